@@ -11,7 +11,7 @@ from tabwib.corpora.parquet import write_parquet
 from tabwib.errors import InputError
 from tabwib.progress import say
 from tabwib.splits.cleaning import with_groups
-from tabwib.tables.labelled import read_labelled
+from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tables.stream import ReadOptions
 from tabwib.text.texts import Language, Texts
 

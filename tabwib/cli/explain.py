@@ -46,7 +46,7 @@ def explain(
     With no TEXT, each line of standard input is one. Given one word, it shows that word's weights.
     """
     from tabwib.classifier.loading import load
-    from tabwib.tables.labels import label_finder
+    from tabwib.tables.label_cells import label_finder
 
     classifier = load(model)
     if label is not None and label not in classifier.labels:
@@ -117,8 +117,8 @@ def _show_weights(weights: dict[str, float], top: int) -> None:
 
 
 def _show_corpus(explanation: "Explanation") -> None:
-    from tabwib.tables.stream import excerpt
     from tabwib.text.chain import split_chain
+    from tabwib.wording import excerpt
 
     if explanation.filings:
         terminal.show("", "This text is in the corpus, filed under:")

@@ -44,12 +44,12 @@ def map_texts(
     Writes one page that needs no network. A click on a node shows its keywords and texts.
     """
     from tabwib.maps.page import write_map
-    from tabwib.tables.columns import find_column, find_text_columns, wording
-    from tabwib.tables.labelled import text_column
-    from tabwib.tables.labels import parse_labels
+    from tabwib.tables.columns import find_column, find_text_columns, text_column, wording
+    from tabwib.tables.label_cells import parse_labels
     from tabwib.tables.reading import open_table
-    from tabwib.tables.stream import ReadOptions, counted
+    from tabwib.tables.stream import ReadOptions
     from tabwib.tables.writing import require_apart
+    from tabwib.wording import counted
 
     require_apart(file, output)
     if output.suffix.lower() not in (".html", ".htm") or output.is_dir():

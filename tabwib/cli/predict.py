@@ -46,7 +46,7 @@ def predict(
     """
     defer_unused_imports()
     from tabwib.classifier.loading import load
-    from tabwib.tables.stream import excerpt
+    from tabwib.wording import excerpt
 
     classifier = load(model)
     for batch in text_batches(texts, encoding):

@@ -83,7 +83,7 @@ def tag(
 
 
 def _show_counts(counts: "Counts", classifier: "Classifier", output: Path) -> None:
-    from tabwib.tables.stream import counted
+    from tabwib.wording import counted
 
     named = [(label, count, classifier.label_name(label).ar) for label, count in counts.ranked()]
     named += [

@@ -19,7 +19,7 @@ def text_batches(arguments: tuple[str, ...], encoding: str | None) -> Iterator[l
         yield list(arguments)
         return
     from tabwib import limits
-    from tabwib.tables.decoding import BLOCK_BYTES, decode
+    from tabwib.tables.readers.decoding import BLOCK_BYTES, decode
     from tabwib.text.strings import to_arrow
 
     if sys.stdin is None:

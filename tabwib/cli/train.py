@@ -10,7 +10,7 @@ from tabwib.errors import InputError
 
 if TYPE_CHECKING:
     from tabwib.classifier.report import Report
-    from tabwib.tables.labelled import Labelled
+    from tabwib.tables.labelled_rows import Labelled
     from tabwib.text.texts import Language
 
 
@@ -68,7 +68,7 @@ def train(
 
     from tabwib.classifier import training
     from tabwib.store import require_own
-    from tabwib.tables.labelled import read_labelled, without_rare_labels
+    from tabwib.tables.labelled_rows import read_labelled, without_rare_labels
     from tabwib.tables.stream import ReadOptions
     from tabwib.tagging.checking import as_checked, review_column
 

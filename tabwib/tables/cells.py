@@ -3,16 +3,14 @@
 import datetime
 import json
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.errors import InputError
-from tabwib.text.strings import integers, to_arrow
-from tabwib.text.tokens import Indices, Mask
+from tabwib.tables.buffers import literal
+from tabwib.text.strings import to_arrow
 
 _TYPES: dict[type, pa.DataType] = {
     str: pa.string(),
@@ -30,6 +28,8 @@ MIXED = pa.dense_union([pa.field(kind.__name__, type_) for kind, type_ in _TYPES
 """Each cell keeps its own type. Lists, objects and huge integers are held as JSON bytes."""
 PADDED = {b"tabwib.padded": b"true"}
 """Marks a column whose texts of digits, such as 007, were numbers that a workbook showed so."""
+OPTIONAL = {b"tabwib.optional": b"true"}
+"""Marks a column whose empty cells were keys left out, and are to be left out again."""
 
 
 def type_of(values: Sequence[Any]) -> pa.DataType:
@@ -97,34 +97,6 @@ def cell_text(value: Any) -> str:
 
 def to_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
-
-
-@cache
-def literal(text: str) -> pa.Scalar:
-    """Given a plain string, Arrow would import pandas to ask whether it is one of its values."""
-    return to_arrow([text])[0]
-
-
-def array_of(values: np.ndarray, valid: Mask | None = None) -> pa.Array:
-    """NumPy's numbers or flags in Arrow, by buffer for the same reason."""
-    data = _bits(values) if values.dtype == np.bool_ else pa.py_buffer(np.ascontiguousarray(values))
-    buffers = [None if valid is None else _bits(valid), data]
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
-
-
-def bytes_of(texts: pa.LargeStringArray) -> tuple[np.ndarray, Indices]:
-    """The texts' bytes end to end, and where each text starts, with the end of the last."""
-    _, bounds, data = texts.buffers()
-    if not len(texts) or data is None:
-        return np.empty(0, np.uint8), np.zeros(len(texts) + 1, np.int64)
-    offsets = integers(
-        pa.Array.from_buffers(pa.int64(), len(texts) + 1, [None, bounds], offset=texts.offset)
-    )
-    return np.frombuffer(data, np.uint8)[offsets[0] : offsets[-1]], offsets - offsets[0]
-
-
-def _bits(flags: Mask) -> pa.Buffer:
-    return pa.py_buffer(np.packbits(flags, bitorder="little"))
 
 
 def _kind(value: Any) -> type:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from tabwib import limits
 from tabwib.errors import InputError
-from tabwib.tables import headings
+from tabwib.tables import column_names
 from tabwib.tables.cells import MIXED, as_text, is_text
-from tabwib.tables.stream import excerpt
 from tabwib.text.language import detect
 from tabwib.text.texts import Texts
+from tabwib.wording import excerpt
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 600
@@ -46,11 +47,11 @@ def find_column(table: pa.Table, name: str) -> int:
     """By its name, whatever the case and spacing, or by its number from 1."""
     names = table.column_names
     titles = column_titles(names)
-    key = headings.plain(name)
+    key = column_names.plain(name)
     for found in (
         [at for at, other in enumerate(names) if other == name],
         [at for at, other in enumerate(titles) if other == name],
-        [at for at, other in enumerate(names) if key and headings.plain(other) == key],
+        [at for at, other in enumerate(names) if key and column_names.plain(other) == key],
         [at for at in range(len(names)) if str(at + 1) == name.strip()],
     ):
         if len(found) == 1:
@@ -84,7 +85,9 @@ def find_text_columns(
 
 def find_label_column(table: pa.Table, *, option: str = "--label") -> int:
     names = table.column_names
-    found = [at for at, name in enumerate(names) if headings.is_made_of(name, headings.LABEL)]
+    found = [
+        at for at, name in enumerate(names) if column_names.is_made_of(name, column_names.LABEL)
+    ]
     if len(found) != 1:
         raise InputError(f"Cannot tell which column has the labels: use {option}. {listing(table)}")
     return found[0]
@@ -101,13 +104,14 @@ def wording(table: pa.Table, place: int) -> Wording:
             if len(cells) >= _SAMPLE_ROWS:
                 break
     words = sum(any(map(str.isalpha, word)) for cell in cells for word in cell.split())
-    is_named = headings.is_made_of(name, headings.TEXT | headings.LANGUAGE)
-    is_named = is_named and not headings.is_made_of(name, headings.NUMBER)
+    is_named = column_names.names_text(name)
     if not words:
-        return Wording(place, 0, headings.language_of(name), is_named)
+        return Wording(place, 0, column_names.language_of(name), is_named)
     languages = Counter(filter(None, detect(Texts(cells).tokens).tolist()))
     common = (key for key, count in languages.items() if count >= 0.8 * languages.total())
-    return Wording(place, words / len(cells), next(common, headings.language_of(name)), is_named)
+    return Wording(
+        place, words / len(cells), next(common, column_names.language_of(name)), is_named
+    )
 
 
 def quoted_names(table: pa.Table, places: Iterable[int]) -> str:
@@ -117,3 +121,10 @@ def quoted_names(table: pa.Table, places: Iterable[int]) -> str:
 def listing(table: pa.Table) -> str:
     titles = [title.strip()[:60] for title in column_titles(table.column_names)]
     return f"The columns are: {', '.join(titles[:_LISTED])}{' …' if titles[_LISTED:] else '.'}"
+
+
+def text_column(table: pa.Table, place: int, name: str, first_row: int = 1) -> pa.LargeStringArray:
+    """A column's texts, within the limit on their length. `name` is the file's."""
+    texts = as_text(table.column(place))
+    limits.check_texts(texts, f"The text in data row {{}} of {name}", first_row)
+    return texts

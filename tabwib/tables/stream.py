@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from tabwib.wording import counted
+
+BATCH_ROWS = 16_384
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -16,6 +20,9 @@ class ReadOptions:
     separator: str | None = None
     header_row: int | None = None
     """The row with the column names, counted from 1. With 0, there is none."""
+
+
+AS_FOUND = ReadOptions()
 
 
 @dataclass
@@ -32,16 +39,5 @@ class TableStream:
         return pa.Table.from_batches(parts, self.schema)
 
 
-def counted(number: int, thing: str) -> str:
-    """For messages: "1 row", "1,200 rows"."""
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def blank_rows_note(count: int) -> list[str]:
     return [f"Left out {counted(count, 'blank row')}."] if count else []
-
-
-def excerpt(text: str, length: int = 40) -> str:
-    """For messages: the start of a user's text, in quotes."""
-    line = " ".join(text[: 4 * length].split())
-    return f'"{line}"' if len(line) <= length else f'"{line[:length]}…"'

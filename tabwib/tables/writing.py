@@ -13,19 +13,18 @@ from tabwib.atomic import new_file
 from tabwib.errors import OutputError
 from tabwib.tables.cells import MIXED, as_text
 from tabwib.tables.columns import column_titles
-from tabwib.tables.lines import delimited_lines, json_lines
-from tabwib.tables.stream import counted
+from tabwib.tables.stream import BATCH_ROWS
+from tabwib.tables.writers.csv_and_json import delimited_lines, json_lines
 from tabwib.text.strings import to_arrow
+from tabwib.wording import counted
 
 Writer = Callable[[Path, pa.Schema, Iterator[pa.Table]], list[str]]
-
-_BATCH_ROWS = 16_384
 
 
 def write_table(table: pa.Table, path: Path) -> list[str]:
     """Write the table, and return what the user should be told of how it was written."""
-    starts = range(0, max(len(table), 1), _BATCH_ROWS)
-    return write_batches((table.slice(start, _BATCH_ROWS) for start in starts), path)
+    starts = range(0, max(len(table), 1), BATCH_ROWS)
+    return write_batches((table.slice(start, BATCH_ROWS) for start in starts), path)
 
 
 def write_batches(batches: Iterable[pa.Table], path: Path) -> list[str]:
@@ -106,7 +105,7 @@ def _write_parquet(path: Path, schema: pa.Schema, batches: Iterator[pa.Table]) -
 
 
 def _write_workbook(path: Path, schema: pa.Schema, batches: Iterator[pa.Table]) -> list[str]:
-    from tabwib.tables.workbook_writing import new_sheet
+    from tabwib.tables.writers.workbook import new_sheet
 
     with new_sheet(path, schema) as sheet:
         for batch in batches:

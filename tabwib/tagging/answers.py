@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.classifier.predictions import PLACES, Predictions
-from tabwib.tables import headings
-from tabwib.tables.cells import array_of, literal
-from tabwib.tables.labels import SEPARATOR
+from tabwib.tables import column_names
+from tabwib.tables.buffers import array_of, literal
+from tabwib.tables.label_cells import SEPARATOR
 from tabwib.text.strings import to_arrow
 from tabwib.text.tokens import Indices, Mask, offsets_of
 
@@ -66,12 +66,12 @@ class Counts:
 
 def added_names(existing: Sequence[str]) -> dict[str, str]:
     """The name that each added column gets, so that none is taken for one of the user's."""
-    taken = set(map(headings.plain, existing))
+    taken = set(map(column_names.plain, existing))
     names = {}
     for name in ADDED.names:
         numbered = (f"suggested_{name}_{number}" for number in range(2, len(taken) + 3))
         choices = [name, f"suggested_{name}", *numbered]
-        names[name] = next(choice for choice in choices if headings.plain(choice) not in taken)
+        names[name] = next(choice for choice in choices if column_names.plain(choice) not in taken)
     return names
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
 from tabwib.tables.cells import as_text
-from tabwib.tables.labelled import Labelled
-from tabwib.tables.labels import label_finder
-from tabwib.tables.stream import counted
+from tabwib.tables.label_cells import label_finder
+from tabwib.tables.labelled_rows import Labelled
+from tabwib.wording import counted
 
 _TOPIC_OR_REVIEW = re.compile(r"(?:suggested_)?(topic|review)(?:_\d+)?")
 

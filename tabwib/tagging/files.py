@@ -6,13 +6,12 @@ from pathlib import Path
 from tabwib.classifier.classifier import Classifier
 from tabwib.progress import progress
 from tabwib.tables.reading import open_table
-from tabwib.tables.stream import ReadOptions
+from tabwib.tables.stream import AS_FOUND, ReadOptions
 from tabwib.tables.writing import require_apart, require_writable, write_batches
 from tabwib.tagging.answers import Counts
 from tabwib.tagging.table import Choice, tag_batches
 
 _NO_CHOICE = Choice()
-_AS_FOUND = ReadOptions()
 
 
 def tag_file(
@@ -20,7 +19,7 @@ def tag_file(
     target: Path,
     classifier: Classifier,
     choice: Choice = _NO_CHOICE,
-    options: ReadOptions = _AS_FOUND,
+    options: ReadOptions = AS_FOUND,
     *,
     watched: bool = False,
 ) -> Counts:

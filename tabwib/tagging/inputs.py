@@ -12,10 +12,16 @@ from tabwib import limits
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.predictions import Predictions
 from tabwib.errors import InputError, LimitError
-from tabwib.tables import headings
+from tabwib.tables import column_names
 from tabwib.tables.cells import as_text
-from tabwib.tables.columns import find_column, find_text_columns, listing, quoted_names, wording
-from tabwib.tables.labelled import text_column
+from tabwib.tables.columns import (
+    find_column,
+    find_text_columns,
+    listing,
+    quoted_names,
+    text_column,
+    wording,
+)
 from tabwib.text.strings import integers
 from tabwib.text.texts import Language
 from tabwib.text.tokens import Indices
@@ -109,11 +115,12 @@ def _passage_column(table: pa.Table, classifier: Classifier, name: str | None) -
     if name is not None:
         place = find_column(table, name)
         return place if classifier.reads_neighbours else None
-    words = headings.PASSAGE | headings.NUMBER
+    words = column_names.PASSAGE | column_names.NUMBER
     found = (
         place
         for place, title in enumerate(table.column_names)
-        if headings.is_made_of(title, words) and not headings.is_made_of(title, headings.NUMBER)
+        if column_names.is_made_of(title, words)
+        and not column_names.is_made_of(title, column_names.NUMBER)
     )
     return next(found, None) if classifier.reads_neighbours else None
 

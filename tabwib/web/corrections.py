@@ -6,7 +6,7 @@ import pyarrow as pa
 from pydantic import TypeAdapter, ValidationError
 
 from tabwib.errors import InputError
-from tabwib.tables.labels import SEPARATOR
+from tabwib.tables.label_cells import SEPARATOR
 from tabwib.tagging.table import Tagged
 
 _CORRECTIONS = TypeAdapter(dict[int, str | list[str]])

@@ -14,7 +14,7 @@ from fastapi import Depends, Form, UploadFile
 
 from tabwib.atomic import scratch_beside
 from tabwib.errors import OutputError
-from tabwib.tables.decoding import file_blocks
+from tabwib.tables.readers.decoding import file_blocks
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import ReadOptions
 

@@ -6,8 +6,8 @@ import pytest
 
 import tabwib as library
 from tabwib.tables.cells import as_text
-from tabwib.tables.reading import read_table
 from tabwib.tables.writing import SUFFIXES, write_table
+from tests.tables.whole_table import read_table
 
 HEADER = ["id", "text", "arabic", "label"]
 ADDED = [

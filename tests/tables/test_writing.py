@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabwib.errors import OutputError
-from tabwib.tables.reading import read_table
 from tabwib.tables.writing import SUFFIXES, require_apart, write_table
+from tests.tables.whole_table import read_table
 
 TYPED = pa.table(
     {

@@ -12,7 +12,7 @@ from tabwib.errors import InputError
 from tabwib.limits import MEGABYTE, check_size, check_texts
 from tabwib.tables.cells import as_text
 from tabwib.tables.columns import column_titles, find_column, find_text_columns
-from tabwib.tables.labels import SEPARATOR
+from tabwib.tables.label_cells import SEPARATOR
 from tabwib.tables.writing import write_table
 from tabwib.tagging.table import Tagged, tag_table
 from tabwib.text.strings import to_arrow

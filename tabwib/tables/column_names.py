@@ -43,3 +43,8 @@ def language_of(name: str) -> str:
 def is_made_of(name: str, words: frozenset[str]) -> bool:
     found = plain(name[:100]).split()
     return bool(found) and all(word in words for word in found)
+
+
+def names_text(name: str) -> bool:
+    """Whether it is a usual name for a column of texts. "id" alone is a number, not a language."""
+    return is_made_of(name, TEXT | LANGUAGE) and not is_made_of(name, NUMBER)

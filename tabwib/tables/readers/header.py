@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from tabwib.errors import InputError
-from tabwib.tables import headings
-from tabwib.tables.stream import counted, excerpt
+from tabwib.tables import column_names
+from tabwib.wording import counted, excerpt
 
 SAMPLE_ROWS = 60
 _MOST_TITLE_ROWS = 20
 _NAME_WORDS = 6
-_USUAL_WORDS = headings.TEXT | headings.LANGUAGE | headings.LABEL | headings.NUMBER
+_USUAL_WORDS = column_names.TEXT | column_names.LANGUAGE | column_names.LABEL | column_names.NUMBER
 
 Row = Sequence[str]
 
@@ -93,7 +93,7 @@ def _most_words(row: Row) -> int:
 
 
 def has_usual_name(row: Row) -> bool:
-    return any(headings.is_made_of(cell, _USUAL_WORDS) for cell in row)
+    return any(column_names.is_made_of(cell, _USUAL_WORDS) for cell in row)
 
 
 def filled(row: Row) -> int:

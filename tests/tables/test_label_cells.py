@@ -1,9 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from tabwib.errors import InputError
-from tabwib.tables.labelled import read_labelled
-from tabwib.tables.labels import parse_labels
+from tabwib.tables.label_cells import parse_labels
 
 
 def test_spacing_case_and_the_apostrophe_make_no_new_label():
@@ -27,18 +25,3 @@ def test_a_comma_may_be_part_of_a_name():
 def test_lists_and_numbers():
     assert parse_labels(pa.array([["a; b", " c"], None])) == [["a; b", "c"], []]
     assert parse_labels(pa.array([1.0, 2.5, float("nan")])) == [["1"], ["2.5"], []]
-
-
-def test_rows_without_a_text_or_a_label_are_counted(tmp_path):
-    path = tmp_path / "t.csv"
-    path.write_text("Text,Topic,more\nfast,a,b\npray,,\n,a,\ngive,,B\n")
-    labelled = read_labelled(path, label=["topic", "more"])
-    assert labelled.texts[0].to_pylist() == ["fast", "give"]
-    assert labelled.labels == [["a", "b"], ["b"]]
-    assert labelled.rows.tolist() == [0, 3]
-    assert labelled.notes == [
-        'Read the texts from "Text" and the labels from "Topic" and "more".',
-        "Left out 2 rows with no text or no label.",
-    ]
-    with pytest.raises(InputError, match="different columns"):
-        read_labelled(path, ["text"], ["text"])

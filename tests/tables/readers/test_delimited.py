@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabwib.errors import InputError
-from tabwib.tables import decoding
-from tabwib.tables.reading import open_table, read_table
+from tabwib.tables.readers import decoding
+from tabwib.tables.reading import open_table
+from tests.tables.whole_table import read_table
 
 ROWS = [
     ["id", "text", "note"],

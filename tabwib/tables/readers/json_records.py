@@ -12,15 +12,11 @@ import pyarrow.json
 
 from tabwib import limits
 from tabwib.errors import InputError
-from tabwib.tables import decoding
-from tabwib.tables.cells import MIXED, column_of, type_of
-from tabwib.tables.decoding import Block
-from tabwib.tables.stream import ReadOptions, TableStream
+from tabwib.tables.cells import MIXED, OPTIONAL, column_of, type_of
+from tabwib.tables.readers import decoding
+from tabwib.tables.readers.decoding import Block
+from tabwib.tables.stream import BATCH_ROWS, ReadOptions, TableStream
 
-OPTIONAL = {b"tabwib.optional": b"true"}
-"""Marks a column whose empty cells were keys left out, and are to be left out again."""
-
-_BATCH_ROWS = 16_384
 # Apart, as each is quick to find by its first character.
 _DEEP = [re.compile(rb"\[\s*[\[{]"), re.compile(rb':\s*\{\s*"')]
 _NULL = re.compile(rb"null\s*[,}]")
@@ -38,8 +34,8 @@ def read_json(path: Path, options: ReadOptions) -> TableStream:
         return read_json_lines(path, options)
     rows, notes = _rows(_loads(Block(data, 1), path.name), path.name, options.sheet)
     records = [_record(row, f"Row {at:,} of {path.name}") for at, row in enumerate(rows, 1)]
-    starts = range(0, len(records), _BATCH_ROWS)
-    stream = _stream(lambda: (records[at : at + _BATCH_ROWS] for at in starts), path.name)
+    starts = range(0, len(records), BATCH_ROWS)
+    stream = _stream(lambda: (records[at : at + BATCH_ROWS] for at in starts), path.name)
     stream.notes.extend(notes)
     return stream
 

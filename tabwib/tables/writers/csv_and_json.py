@@ -10,16 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tabwib.tables.cells import (
-    array_of,
-    as_text,
-    bytes_of,
-    literal,
-    to_json,
-    values_of,
-)
-from tabwib.tables.records import OPTIONAL
-from tabwib.text.strings import integers, to_arrow
+from tabwib.tables.buffers import array_of, literal
+from tabwib.tables.cells import OPTIONAL, as_text, to_json, values_of
+from tabwib.text.strings import integers, to_arrow, to_buffer
 from tabwib.text.tokens import Mask
 
 _FORMULA_STARTS = np.frombuffer(b"=+-@", np.uint8)
@@ -35,7 +28,7 @@ def delimited_lines(columns: list[pa.Array], separator: str) -> tuple[memoryview
     guarded = 0
     for column in columns:
         texts = as_text(column)
-        data, offsets = bytes_of(texts)
+        data, offsets = to_buffer(texts)
         formulas = _formulas(texts) if not _is_number(column.type) else np.zeros(0, np.bool_)
         guarded += int(formulas.sum())
         # The other separators too, lest a reader that guesses take one of them for the file's.
@@ -74,7 +67,7 @@ def _json_values(column: pa.ChunkedArray) -> tuple[list[Part], Mask]:
     present, texts = _flags(pc.is_valid(column)), as_text(column)
     if _is_number(column.type) or pa.types.is_boolean(column.type):
         return [texts], present
-    data, _ = bytes_of(texts)
+    data, _ = to_buffer(texts)
     found = np.unique(data[(data < 32) | _among(data, b'"\\')]).tolist()
     for code in sorted(found, key=lambda code: code != _BACKSLASH):
         texts = pc.replace_substring(texts, chr(code), json.dumps(chr(code))[1:-1])
@@ -87,7 +80,7 @@ def _is_number(type_: pa.DataType) -> bool:
 
 
 def _formulas(texts: pa.LargeStringArray) -> Mask:
-    data, offsets = bytes_of(texts)
+    data, offsets = to_buffer(texts)
     found = offsets[1:] > offsets[:-1]
     found[found] = np.isin(data[offsets[:-1][found]], _FORMULA_STARTS)
     if found.any():
@@ -126,4 +119,4 @@ def _repeated(text: str, count: int) -> pa.Array:
 
 
 def _joined(parts: list[Part]) -> memoryview:
-    return bytes_of(pc.binary_join_element_wise(*parts, literal("")))[0].data
+    return to_buffer(pc.binary_join_element_wise(*parts, literal("")))[0].data

@@ -20,11 +20,11 @@ from python_calamine import (
 )
 
 from tabwib.errors import InputError
-from tabwib.tables import header, headings, workbook_xml
+from tabwib.tables import column_names
 from tabwib.tables.cells import PADDED, cell_text, column_of, type_of
-from tabwib.tables.stream import ReadOptions, TableStream, blank_rows_note, counted
-
-_BATCH_ROWS = 16_384
+from tabwib.tables.readers import header, workbook_xml
+from tabwib.tables.stream import BATCH_ROWS, ReadOptions, TableStream, blank_rows_note
+from tabwib.wording import counted
 
 Cells = list[list[Any]]
 
@@ -53,7 +53,7 @@ def read_workbook(path: Path, options: ReadOptions) -> TableStream:
         for at, name in enumerate(found.names)
     ]
     table = pa.Table.from_arrays(columns[kept], schema=pa.schema(fields[kept]))
-    batches = (table.slice(start, _BATCH_ROWS) for start in range(0, len(table), _BATCH_ROWS))
+    batches = (table.slice(start, BATCH_ROWS) for start in range(0, len(table), BATCH_ROWS))
     return TableStream(table.schema, batches, found.notes + notes)
 
 
@@ -82,7 +82,9 @@ def _choose_sheet(book: CalamineWorkbook, name: str, wanted: str | None) -> str:
     names = [sheet.name for sheet in sheets]
     if wanted is not None:
         found = [sheet for sheet in names if sheet == wanted]
-        found += [sheet for sheet in names if headings.plain(sheet) == headings.plain(wanted)]
+        found += [
+            sheet for sheet in names if column_names.plain(sheet) == column_names.plain(wanted)
+        ]
         found += [sheet for number, sheet in enumerate(names, 1) if str(number) == wanted]
         if not found:
             raise InputError(f'{name} has no sheet "{wanted}". It has: {", ".join(names)}.')
@@ -103,12 +105,7 @@ def _choose_sheet(book: CalamineWorkbook, name: str, wanted: str | None) -> str:
 
 
 def _has_text_column(rows: list[list[str]]) -> bool:
-    names = rows[header.likely_header(rows)]
-    wording = headings.TEXT | headings.LANGUAGE
-    return any(
-        headings.is_made_of(name, wording) and not headings.is_made_of(name, headings.NUMBER)
-        for name in names
-    )
+    return any(map(column_names.names_text, rows[header.likely_header(rows)]))
 
 
 def _has_sentences(rows: list[list[str]]) -> bool:

@@ -4,9 +4,9 @@ import pyarrow as pa
 import pytest
 
 from tabwib.errors import InputError, LimitError
-from tabwib.tables import decoding
-from tabwib.tables.reading import read_table
+from tabwib.tables.readers import decoding
 from tabwib.tables.writing import write_table
+from tests.tables.whole_table import read_table
 
 ARABIC = ["الصيام في رمضان واجب على كل مسلم", "الصَّلَاةُ فِي المَسْجِدِ أَفْضَلُ", "زكاة المال"]
 ACCENTED = ["Abû Mûsá said: “pay the zakât”", "Ömer and the señor – café"]

@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from tabwib.tables.cells import cell_text, values_of
-from tabwib.tables.headings import plain
+from tabwib.tables.column_names import plain
 
 SEPARATOR = "; "
 """Between the labels of a cell that tabwib writes."""

@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from tabwib import limits
 from tabwib.errors import InputError
 from tabwib.tables import columns
-from tabwib.tables.cells import array_of, as_text
-from tabwib.tables.labels import parse_labels
+from tabwib.tables.buffers import array_of
+from tabwib.tables.cells import as_text
+from tabwib.tables.label_cells import parse_labels
 from tabwib.tables.reading import open_table
-from tabwib.tables.stream import ReadOptions, counted, excerpt
+from tabwib.tables.stream import AS_FOUND, ReadOptions
 from tabwib.text.tokens import Indices
+from tabwib.wording import counted, excerpt
 
-_AS_FOUND = ReadOptions()
 _NAMED = 20
 
 
@@ -41,7 +41,7 @@ def read_labelled(
     path: Path,
     text: Sequence[str] = (),
     label: Sequence[str] = (),
-    options: ReadOptions = _AS_FOUND,
+    options: ReadOptions = AS_FOUND,
     label_separator: str | None = None,
 ) -> Labelled:
     """The rows that have both a text and a label. Columns that are not named are looked for."""
@@ -56,7 +56,7 @@ def read_labelled(
     if not (text and label) and table.num_columns > 2:
         read = [columns.quoted_names(table, some) for some in (places, label_places)]
         stream.notes.append(f"Read the texts from {read[0]} and the labels from {read[1]}.")
-    texts = [text_column(table, place, path.name) for place in places]
+    texts = [columns.text_column(table, place, path.name) for place in places]
     # Parsed as one, so that a label is spelt the same way whichever column it is in.
     cells = [table.column(place) for place in label_places]
     parsed = parse_labels(
@@ -98,10 +98,3 @@ def without_rare_labels(labelled: Labelled, fewest: int) -> Labelled:
     note = f"Left out {counted(len(rare), 'label')} with too few examples (under {fewest}): {named}"
     note += " …" if rare[_NAMED:] else "."
     return replace(labelled, labels=labels, notes=[*labelled.notes, note])
-
-
-def text_column(table: pa.Table, place: int, name: str, first_row: int = 1) -> pa.LargeStringArray:
-    """A column's texts, within the limit on their length. `name` is the file's."""
-    texts = as_text(table.column(place))
-    limits.check_texts(texts, f"The text in data row {{}} of {name}", first_row)
-    return texts

@@ -7,9 +7,9 @@ import pytest
 
 from tabwib import limits
 from tabwib.errors import InputError, LimitError
-from tabwib.tables import workbook_writing
-from tabwib.tables.reading import read_table
+from tabwib.tables.writers import workbook as workbook_writing
 from tabwib.tables.writing import write_table
+from tests.tables.whole_table import read_table
 
 DAY = datetime.datetime(2024, 3, 11)
 ROWS = [

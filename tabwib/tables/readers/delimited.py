@@ -16,9 +16,9 @@ import pyarrow.csv
 
 from tabwib import limits
 from tabwib.errors import InputError
-from tabwib.tables import header
-from tabwib.tables.cells import literal
-from tabwib.tables.decoding import Block, file_blocks, last_line_end
+from tabwib.tables.buffers import literal
+from tabwib.tables.readers import header
+from tabwib.tables.readers.decoding import Block, file_blocks, last_line_end
 from tabwib.tables.stream import ReadOptions, TableStream, blank_rows_note
 
 _SEPARATORS = ",;\t|"

@@ -1,0 +1,1 @@
+"""The formats that `tables.reading` opens, and the steps that they share."""

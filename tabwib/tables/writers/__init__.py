@@ -1,0 +1,1 @@
+"""The formats for which `tables.writing` needs more than a library call."""
