@@ -6,7 +6,8 @@ stages:
       desc: Download a corpus's pinned sources and check their hashes.
       cmd: python -m stages.fetch ${item}
       outs: ["data/raw/${item}"]
-      deps: [stages/__init__.py, stages/fetch.py, stages/params.py, tabwib/__init__.py,
+      deps: [stages/__init__.py, stages/fetch.py, stages/workspace/__init__.py,
+        stages/workspace/folders.py, stages/workspace/params.py, tabwib/__init__.py,
         tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/data-wheels.txt,
         tabwib/corpora/download.py, tabwib/corpora/sources.py, tabwib/errors.py, tabwib/progress.py]
 
@@ -15,9 +16,10 @@ stages:
     cmd: python -m stages.fetch themes
     params: [fetch]
     outs: [data/raw/themes]
-    deps: [stages/__init__.py, stages/fetch.py, stages/params.py, tabwib/__init__.py,
-      tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/data-wheels.txt,
-      tabwib/corpora/download.py, tabwib/corpora/sources.py, tabwib/errors.py, tabwib/progress.py]
+    deps: [stages/__init__.py, stages/fetch.py, stages/workspace/__init__.py,
+      stages/workspace/folders.py, stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py,
+      tabwib/corpora/__init__.py, tabwib/corpora/data-wheels.txt, tabwib/corpora/download.py,
+      tabwib/corpora/sources.py, tabwib/errors.py, tabwib/progress.py]
 
   clean:
     foreach:
@@ -28,12 +30,13 @@ stages:
       desc: Read a corpus into a typed table, and group the rows that must stay together.
       cmd: python -m stages.clean ${key}
       outs: ["data/clean/${key}"]
-      deps: ["data/raw/${item.raw}", stages/__init__.py, stages/clean.py, stages/params.py,
+      deps: ["data/raw/${item.raw}", stages/__init__.py, stages/clean.py,
+        stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
         tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py,
         tabwib/corpora/book_topics.csv, tabwib/corpora/cross_references.py,
         tabwib/corpora/data-wheels.txt, tabwib/corpora/hadith.py, tabwib/corpora/names.py,
-        tabwib/corpora/parquet.py, tabwib/corpora/quran.py, tabwib/corpora/sources.py,
-        tabwib/corpora/themes.py, tabwib/errors.py, tabwib/progress.py, tabwib/splits/__init__.py,
+        tabwib/corpora/quran.py, tabwib/corpora/sources.py, tabwib/corpora/themes.py,
+        tabwib/errors.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
         tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
         tabwib/splits/term_sets.py, tabwib/text/__init__.py, tabwib/text/chain.py,
         tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
@@ -46,12 +49,13 @@ stages:
     cmd: python -m stages.clean themes
     params: [fetch.quran_labels]
     outs: [data/clean/themes]
-    deps: [data/raw/quran, data/raw/themes, stages/__init__.py, stages/clean.py, stages/params.py,
+    deps: [data/raw/quran, data/raw/themes, stages/__init__.py, stages/clean.py,
+      stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
       tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py,
       tabwib/corpora/book_topics.csv, tabwib/corpora/cross_references.py,
       tabwib/corpora/data-wheels.txt, tabwib/corpora/hadith.py, tabwib/corpora/names.py,
-      tabwib/corpora/parquet.py, tabwib/corpora/quran.py, tabwib/corpora/sources.py,
-      tabwib/corpora/themes.py, tabwib/errors.py, tabwib/progress.py, tabwib/splits/__init__.py,
+      tabwib/corpora/quran.py, tabwib/corpora/sources.py, tabwib/corpora/themes.py,
+      tabwib/errors.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
       tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
       tabwib/splits/term_sets.py, tabwib/text/__init__.py, tabwib/text/chain.py,
       tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
@@ -66,9 +70,9 @@ stages:
       cmd: python -m stages.clean_own ${key}
       params: ["corpus.${key}"]
       outs: ["data/clean/${key}"]
-      deps: ["${item.file}", stages/__init__.py, stages/clean_own.py, stages/params.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/parquet.py,
-        tabwib/errors.py, tabwib/limits.py, tabwib/progress.py, tabwib/splits/__init__.py,
+      deps: ["${item.file}", stages/__init__.py, stages/clean_own.py, stages/workspace/__init__.py,
+        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/limits.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
         tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
         tabwib/splits/term_sets.py, tabwib/tables/__init__.py, tabwib/tables/cells.py,
         tabwib/tables/columns.py, tabwib/tables/decoding.py, tabwib/tables/delimited.py,
@@ -88,13 +92,14 @@ stages:
       cmd: python -m stages.split ${key}
       params: [seed, "split.${key}"]
       outs: ["data/splits/${key}"]
-      deps: ["data/clean/${item.corpus}", stages/__init__.py, stages/params.py, stages/split.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/parquet.py,
-        tabwib/errors.py, tabwib/splits/__init__.py, tabwib/splits/partitioning.py,
-        tabwib/splits/protocols.py, tabwib/splits/selection.py, tabwib/splits/task.py,
-        tabwib/text/__init__.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+      deps: ["data/clean/${item.corpus}", stages/__init__.py, stages/split.py,
+        stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
+        tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py, tabwib/parquet.py,
+        tabwib/splits/__init__.py, tabwib/splits/partitioning.py, tabwib/splits/protocols.py,
+        tabwib/splits/selection.py, tabwib/splits/task.py, tabwib/text/__init__.py,
+        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/strings.py,
+        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
+        tabwib/text/uthmani.py]
 
   featurize_tfidf:
     foreach: ${tfidf}
@@ -103,16 +108,17 @@ stages:
       cmd: python -m stages.featurize_tfidf ${key}
       params: ["tfidf.${key}"]
       outs: ["data/features/tfidf/${key}"]
-      deps: ["data/splits/${item.split}", stages/__init__.py, stages/features.py,
-        stages/featurize_tfidf.py, stages/params.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
+      deps: ["data/splits/${item.split}", stages/__init__.py, stages/featurize_tfidf.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/tfidf.py,
-        tabwib/features/vocabulary.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
-        tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
-        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/features/vocabulary.py, tabwib/parquet.py, tabwib/splits/__init__.py,
+        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
+        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
+        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
+        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
+        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
+        tabwib/text/uthmani.py]
 
   featurize_w2v:
     foreach: ${w2v}
@@ -121,12 +127,12 @@ stages:
       cmd: python -m stages.featurize_w2v ${key}
       params: [seed, "w2v.${key}"]
       outs: ["data/features/w2v/${key}"]
-      deps: ["data/splits/${item.split}", stages/__init__.py, stages/features.py,
-        stages/featurize_w2v.py, stages/params.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
+      deps: ["data/splits/${item.split}", stages/__init__.py, stages/featurize_w2v.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/vocabulary.py,
-        tabwib/features/w2v.py, tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py,
-        tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
+        tabwib/features/w2v.py, tabwib/parquet.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
+        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
         tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
         tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
         tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
@@ -139,17 +145,17 @@ stages:
       cmd: python -m stages.featurize_lsa ${key}
       params: [seed, "lsa.${key}"]
       outs: ["data/features/lsa/${key}"]
-      deps: ["data/features/tfidf/${item.tfidf}", stages/__init__.py, stages/features.py,
-        stages/featurize_lsa.py, stages/params.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
+      deps: ["data/features/tfidf/${item.tfidf}", stages/__init__.py, stages/featurize_lsa.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/lsa.py,
-        tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/uthmani.py]
+        tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/parquet.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
+        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
+        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
+        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
+        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
+        tabwib/text/tokens.py, tabwib/text/uthmani.py]
 
   train_cnn:
     foreach: ${cnn}
@@ -158,20 +164,20 @@ stages:
       cmd: python -m stages.train_cnn ${key}
       params: [seed, "cnn.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/features/${item.features}", stages/__init__.py, stages/features.py,
-        stages/params.py, stages/runs.py, stages/train_cnn.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
-        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+      deps: ["data/features/${item.features}", stages/__init__.py, stages/train_cnn.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/features/w2v.py,
         tabwib/models/__init__.py, tabwib/models/cnn.py, tabwib/models/interface.py,
-        tabwib/models/published.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/uthmani.py]
+        tabwib/models/published.py, tabwib/parquet.py, tabwib/progress.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
+        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
+        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
+        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
+        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
+        tabwib/text/tokens.py, tabwib/text/uthmani.py]
 
   train_knn:
     foreach: ${knn}
@@ -180,20 +186,20 @@ stages:
       cmd: python -m stages.train_knn ${key}
       params: ["knn.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/features/${item.features}", stages/__init__.py, stages/features.py,
-        stages/params.py, stages/runs.py, stages/train_knn.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
-        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+      deps: ["data/features/${item.features}", stages/__init__.py, stages/train_knn.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/lsa.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
         tabwib/models/__init__.py, tabwib/models/interface.py, tabwib/models/knn.py,
-        tabwib/models/neighbours.py, tabwib/models/published.py, tabwib/progress.py,
-        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/models/neighbours.py, tabwib/models/published.py, tabwib/parquet.py,
+        tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py,
+        tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
+        tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
+        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
+        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
+        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
 
   train_ranker:
     foreach: ${ranker}
@@ -202,20 +208,20 @@ stages:
       cmd: python -m stages.train_ranker ${key}
       params: ["ranker.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/features/${item.features}", stages/__init__.py, stages/features.py,
-        stages/params.py, stages/runs.py, stages/train_ranker.py, tabwib/__init__.py,
-        tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
-        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+      deps: ["data/features/${item.features}", stages/__init__.py, stages/train_ranker.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
         tabwib/models/interface.py, tabwib/models/published.py, tabwib/models/ranker.py,
-        tabwib/models/term_weights.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/uthmani.py]
+        tabwib/models/term_weights.py, tabwib/parquet.py, tabwib/progress.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
+        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
+        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
+        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
+        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
+        tabwib/text/tokens.py, tabwib/text/uthmani.py]
 
   train_lr:
     foreach: ${lr}
@@ -224,20 +230,20 @@ stages:
       cmd: python -m stages.train_lr ${key}
       params: ["lr.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/features/${item.features}", stages/__init__.py, stages/features.py,
-        stages/params.py, stages/runs.py, stages/train_lr.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
-        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+      deps: ["data/features/${item.features}", stages/__init__.py, stages/train_lr.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
         tabwib/models/interface.py, tabwib/models/lr.py, tabwib/models/published.py,
-        tabwib/models/term_weights.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/uthmani.py]
+        tabwib/models/term_weights.py, tabwib/parquet.py, tabwib/progress.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
+        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
+        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
+        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
+        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
+        tabwib/text/tokens.py, tabwib/text/uthmani.py]
 
   train_som:
     foreach: ${som}
@@ -246,13 +252,13 @@ stages:
       cmd: python -m stages.train_som ${key}
       params: [seed, "som.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/splits/${item.split}", stages/__init__.py, stages/features.py, stages/params.py,
-        stages/som_params.py, stages/train_som.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/corpora/__init__.py, tabwib/corpora/parquet.py, tabwib/errors.py,
+      deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_som.py,
+        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
+        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/keywords.py,
         tabwib/features/lsa.py, tabwib/features/spelling.py, tabwib/features/tfidf.py,
         tabwib/features/vocabulary.py, tabwib/models/__init__.py, tabwib/models/interface.py,
-        tabwib/models/keyword_map.py, tabwib/models/som.py, tabwib/progress.py,
+        tabwib/models/keyword_map.py, tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py,
         tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
         tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
         tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
@@ -267,15 +273,16 @@ stages:
       cmd: python -m stages.train_linear ${key}
       params: ["linear.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/splits/${item.split}", stages/__init__.py, stages/params.py, stages/runs.py,
-        stages/train_linear.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py,
-        tabwib/corpora/parquet.py, tabwib/errors.py, tabwib/evaluation/__init__.py,
-        tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py, tabwib/features/__init__.py,
-        tabwib/features/keys.py, tabwib/features/phrases.py, tabwib/features/word_parts.py,
-        tabwib/models/__init__.py, tabwib/models/blend.py, tabwib/models/blend_training.py,
-        tabwib/models/interface.py, tabwib/models/lexicon.py, tabwib/models/lexicon_training.py,
-        tabwib/models/linear.py, tabwib/models/linear_settings.py, tabwib/models/linear_training.py,
-        tabwib/models/ridge.py, tabwib/progress.py, tabwib/splits/__init__.py,
+      deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_linear.py,
+        stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
+        stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+        tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/keys.py,
+        tabwib/features/phrases.py, tabwib/features/word_parts.py, tabwib/models/__init__.py,
+        tabwib/models/blend.py, tabwib/models/blend_training.py, tabwib/models/interface.py,
+        tabwib/models/lexicon.py, tabwib/models/lexicon_training.py, tabwib/models/linear.py,
+        tabwib/models/linear_settings.py, tabwib/models/linear_training.py, tabwib/models/ridge.py,
+        tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
         tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
         tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
         tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
@@ -292,17 +299,18 @@ stages:
       metrics:
         - "metrics/${item}.json": {cache: false}
       plots: ["plots/${item}"]
-      deps: ["data/runs/${item}", stages/__init__.py, stages/evaluate.py, stages/params.py,
+      deps: ["data/runs/${item}", stages/__init__.py, stages/evaluate.py,
+        stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
         tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py,
-        tabwib/corpora/parquet.py, tabwib/errors.py, tabwib/evaluation/__init__.py,
-        tabwib/evaluation/calibration.py, tabwib/evaluation/charts.py,
-        tabwib/evaluation/exhibits.py, tabwib/evaluation/figures.py, tabwib/evaluation/intervals.py,
-        tabwib/evaluation/method_figures.py, tabwib/evaluation/metrics.py,
-        tabwib/evaluation/predictions.py, tabwib/evaluation/records.py,
-        tabwib/evaluation/summary.py, tabwib/evaluation/votes.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/text/__init__.py, tabwib/text/honorifics.py,
-        tabwib/text/normalise.py, tabwib/text/strings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/calibration.py,
+        tabwib/evaluation/charts.py, tabwib/evaluation/exhibits.py, tabwib/evaluation/figures.py,
+        tabwib/evaluation/intervals.py, tabwib/evaluation/method_figures.py,
+        tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py,
+        tabwib/evaluation/records.py, tabwib/evaluation/summary.py, tabwib/evaluation/votes.py,
+        tabwib/parquet.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
+        tabwib/text/__init__.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
+        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
+        tabwib/text/tokens.py, tabwib/text/uthmani.py]
 
   evaluate_som:
     foreach: ${som}
@@ -314,18 +322,19 @@ stages:
         - "metrics/${key}.json": {cache: false}
       plots: ["plots/${key}"]
       deps: ["data/runs/${key}", "data/splits/${item.split}", stages/__init__.py,
-        stages/evaluate_som.py, stages/features.py, stages/params.py, stages/som_params.py,
+        stages/evaluate_som.py, stages/train_som.py, stages/workspace/__init__.py,
+        stages/workspace/features.py, stages/workspace/folders.py, stages/workspace/params.py,
         tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py,
-        tabwib/corpora/parquet.py, tabwib/errors.py, tabwib/evaluation/__init__.py,
-        tabwib/evaluation/charts.py, tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py,
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/charts.py,
+        tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py,
         tabwib/evaluation/records.py, tabwib/evaluation/som_exhibits.py,
         tabwib/evaluation/som_figures.py, tabwib/evaluation/som_scores.py,
         tabwib/evaluation/votes.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/keywords.py, tabwib/features/lsa.py, tabwib/features/spelling.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
         tabwib/models/interface.py, tabwib/models/keyword_map.py, tabwib/models/som.py,
-        tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py,
-        tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
+        tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
+        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
         tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
         tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
         tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
@@ -336,6 +345,7 @@ stages:
     cmd: python -m stages.report
     params: [evaluate, som, fetch.quran_labels]
     outs: [report.html]
-    deps: [metrics, plots, stages/__init__.py, stages/params.py, stages/report.css,
-      stages/report.html.j2, stages/report.py, stages/results.py, stages/studies.py,
-      tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py]
+    deps: [metrics, plots, stages/__init__.py, stages/report.py, stages/reporting/__init__.py,
+      stages/reporting/findings.py, stages/reporting/report.css, stages/reporting/report.html.j2,
+      stages/reporting/studies.py, stages/workspace/__init__.py, stages/workspace/folders.py,
+      stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py]

@@ -26,7 +26,7 @@ def fit(train: str, test: str, language: Language) -> Timed:
     from bench.held_out import accuracy, ranked
     from bench.inputs import material_of
     from tabwib.classifier.building import fit_scorer
-    from tabwib.corpora.parquet import read_parquet
+    from tabwib.parquet import read_parquet
 
     taught, tested = read_parquet(Path(train)), read_parquet(Path(test))
     with timing() as elapsed:
@@ -53,7 +53,7 @@ def one_at_a_time(source: str, action: str) -> Timed:
 
 def group(source: str, language: Language) -> Timed:
     """From raw texts to their near-duplicate groups, and how many there are."""
-    from tabwib.corpora.parquet import read_parquet
+    from tabwib.parquet import read_parquet
     from tabwib.splits.near_duplicates import near_duplicates
 
     texts = Texts(read_parquet(Path(source))["text"])

@@ -19,7 +19,7 @@ from bench import fasttext_peer, markdown, own_work, search_sides, tfidf
 from bench.inputs import labelled, made_texts, split
 from bench.markdown import LANGUAGES, duration, memory
 from bench.stopwatch import Trial, best, call, call_timed, run, tabwib
-from tabwib.corpora.parquet import write_parquet
+from tabwib.parquet import write_parquet
 from tabwib.splits.protocols import grouped_folds
 from tabwib.text.texts import Language
 from tabwib.text.tokens import encode

@@ -1,1 +1,1 @@
-"""One script per DVC stage. Run them as `python -m stages.NAME`."""
+"""One script per DVC stage. Run each as `python -m stages.NAME`."""

@@ -1,21 +1,17 @@
 """Read one of the project's corpora into a typed table that keeps the original text."""
 
-import json
-from pathlib import Path
-
 import pyarrow as pa
 
-from stages.params import key, plain_errors, read
+from stages.workspace.folders import CLEAN, RAW
+from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
 from tabwib.corpora.hadith import read_hadith
-from tabwib.corpora.parquet import write_parquet
 from tabwib.corpora.quran import read_quran, with_basmala
 from tabwib.corpora.sources import ThemeSet
 from tabwib.corpora.themes import read_themes, with_themes
+from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.cleaning import clean_hadith, clean_verses
-
-RAW = Path("data/raw")
 
 
 def hadith() -> dict[str, pa.Table]:
@@ -41,10 +37,9 @@ def main() -> None:
     tables = {clean.__name__: clean for clean in (hadith, quran, quran_basmala, themes)}[key()]()
     counts = {name: len(table) for name, table in tables.items()}
     counts["groups"] = len(tables["rows"]["group"].unique())
-    with new_folder(Path("data/clean") / key()) as draft:
+    with new_folder(CLEAN / key()) as draft:
         for name, table in tables.items():
             write_parquet(table, draft / f"{name}.parquet")
-        (draft / "counts.json").write_bytes(json.dumps(counts).encode())
     say(f"{key()}: {', '.join(f'{count:,} {name}' for name, count in counts.items())}")
 
 

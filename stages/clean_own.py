@@ -5,10 +5,10 @@ from pathlib import Path
 import pyarrow as pa
 from pydantic import Field
 
-from stages.params import Params, key, plain_errors, read
+from stages.workspace.params import Params, key, plain_errors, read
 from tabwib.atomic import new_folder
-from tabwib.corpora.parquet import write_parquet
 from tabwib.errors import InputError
+from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import read_labelled

@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import pyarrow.parquet as pq
-
-from stages import params
-from tabwib.atomic import new_file, new_folder
+from stages.workspace import params
+from stages.workspace.folders import PLOTS, RUNS, write_metrics
+from tabwib.atomic import new_folder
 from tabwib.corpora.names import label_names
 from tabwib.evaluation.exhibits import write_exhibits
 from tabwib.evaluation.predictions import FILE_NAME, HeldOut
 from tabwib.evaluation.records import Records
 from tabwib.evaluation.summary import summarise
+from tabwib.parquet import read_parquet
 
 LABEL_COLUMNS = {"label", "true", "predicted"}
 
@@ -24,7 +24,7 @@ def read_method_table(path: Path) -> Records:
             column: label_names(value).en if column in LABEL_COLUMNS else value
             for column, value in record.items()
         }
-        for record in pq.ParquetFile(path).read().to_pylist()
+        for record in read_parquet(path).to_pylist()
     ]
 
 
@@ -39,17 +39,16 @@ def extra_reading(about: dict[str, Any]) -> dict[str, int]:
 @params.plain_errors()
 def main() -> None:
     name, seed = params.key(), params.seed()
-    folder = Path("data/runs", name)
+    folder = RUNS / name
     run = HeldOut.read(folder / FILE_NAME)
     run = replace(run, labels=tuple(label_names(label).en for label in run.labels))
     about = json.loads((folder / "run.json").read_bytes())
     numbers = summarise(run, about["validation"], seed) | extra_reading(about)
     tables = {path.stem: read_method_table(path) for path in folder.glob("tables/*.parquet")}
 
-    with new_folder(Path("plots", name)) as draft:
+    with new_folder(PLOTS / name) as draft:
         write_exhibits(name, run, tables, draft)
-    with new_file(Path("metrics", f"{name}.json")) as draft:
-        draft.write_bytes((json.dumps(numbers, indent=2) + "\n").encode())
+    write_metrics(name, numbers)
 
 
 if __name__ == "__main__":

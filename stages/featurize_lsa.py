@@ -2,8 +2,8 @@
 
 from pydantic import PositiveInt
 
-from stages import params
-from stages.features import OneOrMore, read_features, write_features
+from stages.workspace import params
+from stages.workspace.features import OneOrMore, read_features, write_features
 from tabwib.features.lsa import fit_sizes
 from tabwib.features.tfidf import Tfidf
 

@@ -1,14 +1,16 @@
 """Fit a vocabulary and its inverse document frequencies."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import PositiveInt
 
-from stages import params
-from stages.features import TextParams, featurize
+from stages.workspace import params
+from stages.workspace.features import TextParams, featurize
 from tabwib.features.tfidf import Weighting, fit_tfidf
 
 
+@dataclass(frozen=True, kw_only=True)
 class TfidfParams(TextParams):
     weighting: Weighting = "tfidf"
     max_features: PositiveInt | None = None

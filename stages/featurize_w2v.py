@@ -1,28 +1,22 @@
 """Learn Word2Vec vectors from the training texts."""
 
+from dataclasses import dataclass
 from functools import partial
 
-from pydantic import PositiveInt
-
-from stages import params
-from stages.features import TextParams, featurize
+from stages.workspace import params
+from stages.workspace.features import TextParams, featurize
 from tabwib.features.w2v import Word2VecSettings, fit_w2v
 
 
-class W2vParams(TextParams):
-    vector_size: PositiveInt = 100
-    window: PositiveInt = 5
-    min_count: PositiveInt = 2
-    epochs: PositiveInt = 10
-    skip_gram: bool = True
-    length: PositiveInt = 100
+@dataclass(frozen=True, kw_only=True)
+class W2vParams(Word2VecSettings, TextParams):
+    """The keys of one entry under `w2v`."""
 
 
 @params.plain_errors()
 def main(name: str) -> None:
     own = params.read(W2vParams, "w2v", name)
-    settings = Word2VecSettings(**own.model_dump(exclude=set(TextParams.model_fields)))
-    featurize(f"w2v/{name}", own, partial(fit_w2v, settings=settings, seed=params.seed()))
+    featurize(f"w2v/{name}", own, partial(fit_w2v, settings=own, seed=params.seed()))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
 """Download one corpus's pinned sources."""
 
-from pathlib import Path
-
-from stages.params import Params, key, plain_errors, read
+from stages.workspace.folders import RAW
+from stages.workspace.params import Params, key, plain_errors, read
 from tabwib.atomic import new_folder
 from tabwib.corpora.download import fetch
 from tabwib.corpora.sources import HADITH, QURAN, THEMES, Source, ThemeSet
@@ -21,7 +20,7 @@ def sources_of(name: str) -> tuple[Source, ...]:
 @plain_errors()
 def main() -> None:
     sources = sources_of(key())
-    with new_folder(Path("data/raw") / key()) as draft:
+    with new_folder(RAW / key()) as draft:
         fetch(sources, draft)
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from stages import params
-from stages.results import gather, number, overview
-from stages.studies import METRICS, Role, score_name
+from stages.reporting.findings import gather, number, overview
+from stages.reporting.studies import Role, score_name
+from stages.workspace import params
+from stages.workspace.folders import METRICS, PLOTS
 from tabwib.atomic import new_file
 
 PAGE = Path("report.html")
@@ -39,7 +40,7 @@ class Exhibits:
 
 def read_exhibits(run: str) -> Exhibits:
     order = {name: place for place, name in enumerate(CAPTIONS)}
-    files = sorted(Path("plots", run).glob("*"), key=lambda f: (order.get(f.stem, len(order)), f))
+    files = sorted((PLOTS / run).glob("*"), key=lambda f: (order.get(f.stem, len(order)), f))
     figures, tables = {}, {}
     for file in files:
         caption = CAPTIONS.get(file.stem, file.stem.replace("_", " ").capitalize())
@@ -52,7 +53,7 @@ def read_exhibits(run: str) -> Exhibits:
 
 def render() -> str:
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
+        loader=FileSystemLoader(Path(__file__).with_name("reporting")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,11 +1,11 @@
 """Choose a task's rows, and divide them into training, validation and test."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from stages.params import key, plain_errors, read, seed
-from tabwib.corpora.parquet import read_parquet
+from stages.workspace.folders import CLEAN, SPLITS
+from stages.workspace.params import key, plain_errors, read, seed
 from tabwib.errors import InputError
+from tabwib.parquet import read_parquet
 from tabwib.splits.partitioning import Protocol, partition
 from tabwib.splits.selection import select
 
@@ -21,11 +21,11 @@ class Split(Protocol):
 @plain_errors()
 def main() -> None:
     split = read(Split, "split", key())
-    rows = Path("data/clean") / split.corpus / "rows.parquet"
+    rows = CLEAN / split.corpus / "rows.parquet"
     if not rows.is_file():
         raise InputError(f"corpus is {split.corpus}, but no clean stage has written {rows}.")
     task = partition(select(read_parquet(rows), split.labels, split.where), split, seed())
-    task.write(Path("data/splits") / key())
+    task.write(SPLITS / key())
 
 
 if __name__ == "__main__":

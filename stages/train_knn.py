@@ -2,9 +2,9 @@
 
 from pydantic import Field, PositiveInt
 
-from stages import params
-from stages.features import OneOrMore, read_features
-from stages.runs import Fit, write_run
+from stages.workspace import params
+from stages.workspace.features import OneOrMore, read_features
+from stages.workspace.runs import Fit, write_run
 from tabwib.features.lsa import Lsa
 from tabwib.features.tfidf import Tfidf
 from tabwib.models.knn import Grid, Weights, search

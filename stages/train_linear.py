@@ -1,13 +1,13 @@
 """Train the project's own classifier."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from stages.params import key, plain_errors, read
-from stages.runs import Fit, rows_of, write_run
+from stages.workspace.folders import SPLITS
+from stages.workspace.params import key, plain_errors, read
+from stages.workspace.runs import Fit, rows_of, write_run
 from tabwib.evaluation.metrics import headline
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
@@ -26,7 +26,7 @@ class Run(LinearSettings):
 @plain_errors()
 def main() -> None:
     run = read(Run, "linear", key())
-    task = Task.read(Path("data/splits") / run.split)
+    task = Task.read(SPLITS / run.split)
     rows = rows_of(task, run.languages)
 
     def fit_on(some: Indices) -> Linear:

@@ -4,9 +4,9 @@ from functools import partial
 
 from pydantic import PositiveFloat
 
-from stages import params
-from stages.features import read_features
-from stages.runs import Fit, write_run
+from stages.workspace import params
+from stages.workspace.features import read_features
+from stages.workspace.runs import Fit, write_run
 from tabwib.features.tfidf import Tfidf
 from tabwib.models.lr import corpus_counts, fit_lr, votes
 from tabwib.models.published import validate

@@ -1,32 +1,27 @@
 """Train the term-weight ranker."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
-from pydantic import PositiveInt
-
-from stages import params
-from stages.features import read_features
-from stages.runs import Fit, write_run
+from stages.workspace import params
+from stages.workspace.features import read_features
+from stages.workspace.runs import Fit, write_run
 from tabwib.features.tfidf import Tfidf
 from tabwib.models.published import validate
 from tabwib.models.ranker import RankerSettings, fit_ranker
 from tabwib.splits.task import Repeat
 
 
-class RankerParams(params.Params):
+@dataclass(frozen=True, kw_only=True)
+class RankerParams(RankerSettings):
     features: str
-    threshold: PositiveInt = 2
-    frequency: Literal["raw", "log"] = "raw"
-    unit_length: bool = True
 
 
 @params.plain_errors()
 def main(name: str) -> None:
     own = params.read(RankerParams, "ranker", name)
     features = read_features(own.features, Tfidf)
-    settings = RankerSettings(own.threshold, own.frequency, own.unit_length)
-    train = partial(fit_ranker, features.examples, settings)
+    train = partial(fit_ranker, features.examples, own)
 
     def fit(repeat: Repeat) -> Fit:
         tfidf = features.of(repeat)

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 
 import yaml
 
-from stages.params import plain_errors
-from stages.results import read_metrics
-from stages.studies import METRICS
+from stages.reporting.findings import read_metrics
+from stages.workspace.folders import METRICS
+from stages.workspace.params import plain_errors
 from workflows import lock
 from workflows.repository import WorkflowError, dvc, files_at, git, read_at
 

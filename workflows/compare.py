@@ -8,10 +8,11 @@ from pathlib import Path
 
 import yaml
 
-from stages.params import plain_errors
+from stages.workspace.folders import RUNS
+from stages.workspace.params import plain_errors
 from tabwib.evaluation.predictions import FILE_NAME, HeldOut
 from workflows.repository import HERE, dvc, dvc_aloud, files_at, git
-from workflows.tables import Grid
+from workflows.tables import TextTable
 from workflows.verdicts import HEADER, judge
 
 METHOD = (
@@ -50,16 +51,16 @@ def snapshot(folder: Path) -> str:
 
 def predictions(folder: Path) -> dict[str, Path]:
     runs = yaml.safe_load((folder / "params.yaml").read_bytes())["evaluate"]
-    return {run: folder / "data/runs" / run / FILE_NAME for run in runs}
+    return {run: folder / RUNS / run / FILE_NAME for run in runs}
 
 
-def verdicts(base: Path) -> Grid:
+def verdicts(base: Path) -> TextTable:
     sides = predictions(base), predictions(HERE)
     rows = []
     for run in sides[1] | sides[0]:
         before, after = (HeldOut.read(side[run]) if run in side else None for side in sides)
         rows += judge(run, before, after)
-    return Grid(HEADER, rows)
+    return TextTable(HEADER, rows)
 
 
 def report(base: str) -> str:

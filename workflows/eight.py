@@ -3,8 +3,9 @@
 import argparse
 import json
 
-from stages import params
-from stages.studies import EIGHT_METRICS, METRICS, STUDIES
+from stages.reporting.studies import EIGHT_METRICS, STUDIES
+from stages.workspace import params
+from stages.workspace.folders import METRICS
 from tabwib.atomic import new_folder
 from workflows.check import ALLOWANCE, differences, metrics_in, require_none
 from workflows.repository import WorkflowError, dvc_aloud, experiments, read_at

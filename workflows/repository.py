@@ -51,7 +51,7 @@ def _run(program: str, command: list[str], folder: Path, output: int) -> str:
     settings = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])}
     for name in _FOLDER_SETTINGS:
         if os.environ.get(name):
-            settings[name] = str(Path(os.environ[name]).resolve())
+            settings[name] = str(Path(os.environ[name]).expanduser().resolve())
     done = subprocess.run(
         command, cwd=folder, env=os.environ | settings, stdout=output, encoding="utf-8", check=False
     )

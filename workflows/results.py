@@ -4,22 +4,22 @@ import argparse
 import re
 from pathlib import Path
 
-from stages.results import Findings, Result, figure, gather, overview
-from stages.studies import Role, score_name
+from stages.reporting.findings import Findings, Result, figure, gather, overview
+from stages.reporting.studies import Role, score_name
 from tabwib.atomic import new_file
-from workflows.tables import Grid
+from workflows.tables import TextTable
 
 DOCUMENTS = (Path("README.md"), Path("docs/studies.md"))
 _MARKED = re.compile(r"(<!-- (results|runs) -->\n).*?(<!-- /\2 -->)", re.DOTALL)
 
 
-def overview_table(everything: list[Findings]) -> Grid:
+def overview_table(everything: list[Findings]) -> TextTable:
     def cell(result: Result | None, score: str) -> str:
         if result is None:
             return ""
         return figure(result.numbers, score) + (f", reading {result.reads}" if result.reads else "")
 
-    return Grid(
+    return TextTable(
         ["Study", "Score", "Published", *(role.value for role in Role)],
         [
             [
@@ -33,13 +33,13 @@ def overview_table(everything: list[Findings]) -> Grid:
     )
 
 
-def study_table(findings: Findings) -> Grid:
+def study_table(findings: Findings) -> TextTable:
     def cell(result: Result, score: str) -> str:
         published = result.published(score)
         return figure(result.numbers, score) + (f"; published {published}" if published else "")
 
     scores = findings.study.scores
-    return Grid(
+    return TextTable(
         ["Run", "Method", *map(score_name, scores)],
         [
             [
@@ -52,7 +52,7 @@ def study_table(findings: Findings) -> Grid:
     )
 
 
-def terminal_table(findings: Findings) -> Grid:
+def terminal_table(findings: Findings) -> TextTable:
     """A line for each run's main score, and for any other that was published."""
     rows = []
     for result in findings.results:
@@ -60,7 +60,7 @@ def terminal_table(findings: Findings) -> Grid:
         for score in dict.fromkeys([*held[:1], *result.entry.published]):
             cells = result.published(score), figure(result.numbers, score), result.reads
             rows.append([result.entry.run, score, *cells])
-    return Grid(["Run", "Score", "Published", "Ours (95% interval)", "Reads"], rows)
+    return TextTable(["Run", "Score", "Published", "Ours (95% interval)", "Reads"], rows)
 
 
 def refreshed(document: str) -> str:

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from stages.params import plain_errors
-from stages.results import figure
+from stages.reporting.findings import figure
+from stages.workspace.params import plain_errors
 from tabwib.atomic import new_file
 from tabwib.progress import say
 from workflows.repository import WorkflowError
 from workflows.sweep_figure import draw_sweep
-from workflows.tables import Grid
+from workflows.tables import TextTable
 from workflows.trials import Trial, read_trials, varied
 
 
@@ -34,7 +34,7 @@ def select(trials: list[Trial], runs: Sequence[str], where: Sequence[str]) -> li
     return sorted(chosen, key=lambda trial: -trial.numbers.get("validation", 0))
 
 
-def table(trials: Sequence[Trial], with_experiments: bool) -> Grid:
+def table(trials: Sequence[Trial], with_experiments: bool) -> TextTable:
     columns = {"experiment": [trial.experiment for trial in trials]} if with_experiments else {}
     if len({trial.run for trial in trials}) > 1:
         columns["run"] = [trial.run for trial in trials]
@@ -43,7 +43,7 @@ def table(trials: Sequence[Trial], with_experiments: bool) -> Grid:
     columns["validation"] = [figure(trial.numbers, "validation") for trial in trials]
     scores = " or ".join(dict.fromkeys(trial.score for trial in trials))
     columns[f"test {scores}"] = [figure(trial.numbers, trial.score) for trial in trials]
-    return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+    return TextTable(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 @plain_errors()
@@ -60,11 +60,11 @@ def main() -> None:
         parser.error("--plot takes a .png file")
 
     trials = select(read_trials(), arguments.runs, arguments.where)
-    grid = table(trials, with_experiments=not arguments.markdown)
+    shown = table(trials, with_experiments=not arguments.markdown)
     if arguments.markdown:
-        print(grid.markdown())
+        print(shown.markdown())
     else:
-        grid.show()
+        shown.show()
     if len({trial.splits for trial in trials}) > 1:
         say(
             "These trials are on different splits, so not all are comparable. Name runs or --where."

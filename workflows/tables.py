@@ -10,7 +10,7 @@ from rich.text import Text
 
 
 @dataclass(frozen=True)
-class Grid:
+class TextTable:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
 

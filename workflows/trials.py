@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from stages.studies import METRICS
+from stages.workspace.folders import METRICS, SPLITS
 from workflows import lock
 from workflows.repository import experiments, files_at, read_at
 
@@ -44,7 +44,7 @@ def _trials_at(name: str, commit: str) -> Iterator[Trial]:
         if lineage and not lock.outdated(lineage):
             params = {key: _text(value) for s in lineage for key, value in s.params.items()}
             outs = (out for stage in lineage for out in stage.outs.items())
-            splits = frozenset(md5 for path, md5 in outs if lock.overlap(path, "data/splits"))
+            splits = frozenset(md5 for path, md5 in outs if Path(path).is_relative_to(SPLITS))
             numbers = json.loads(read_at(commit, file))
             yield Trial(name, Path(file).stem, dict(sorted(params.items())), splits, numbers)
 

@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from tabwib.corpora.cross_references import is_cross_reference
-from tabwib.corpora.sources import COLLECTIONS
+from tabwib.corpora.sources import COLLECTION_FILES
 
 # Nasa'i's Book of Agriculture has no number in the source, and 0 is a real book elsewhere.
 UNNUMBERED_BOOK = -1
@@ -34,7 +34,7 @@ _SCHEMA = pa.schema(
 def read_hadith(folder: Path) -> pa.Table:
     """Every hadith. An `id` holds a position in the source file, and is not a citation."""
     topics = book_topics()
-    rows = [row for collection in COLLECTIONS for row in _rows(collection, folder, topics)]
+    rows = [row for collection in COLLECTION_FILES for row in _rows(collection, folder, topics)]
     table = pa.Table.from_pylist(rows, _SCHEMA)
     return table.append_column("cross_reference", is_cross_reference(table))
 
@@ -56,7 +56,7 @@ def _book_number(given: str | int | None) -> int:
 def _rows(
     collection: str, folder: Path, topics: dict[tuple[str, int], str]
 ) -> Iterator[dict[str, Any]]:
-    content = json.loads(gzip.decompress(COLLECTIONS[collection].read(folder)))
+    content = json.loads(gzip.decompress(COLLECTION_FILES[collection].read(folder)))
     books = {book["id"]: book for book in content["chapters"]}
     for hadith in content["hadiths"]:
         book, english = books[hadith["chapterId"]], hadith["english"]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.evaluation.metrics import Floats, Mask
+from tabwib.evaluation.metrics import Floats
+from tabwib.text.tokens import Mask
 
 BINS = 10
 

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from tabwib.evaluation.calibration import coverage, reliability
 from tabwib.evaluation.charts import COLOURS, GREY, MARKERS, chart, short
-from tabwib.evaluation.metrics import Floats, Mask, confusion, label_scores, share
+from tabwib.evaluation.metrics import Floats, confusion, label_scores, share
 from tabwib.evaluation.predictions import HeldOut
 from tabwib.evaluation.records import Records
+from tabwib.text.tokens import Mask
 
 MOST_LABELS = 50
 _MOST_LABELS_COUNTED = 10

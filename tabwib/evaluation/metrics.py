@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Mask = NDArray[np.bool_]
+from tabwib.text.tokens import Mask
+
 Floats = NDArray[np.floating]
 
 

@@ -8,10 +8,9 @@ from typing import cast
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from tabwib.atomic import new_file
+from tabwib.parquet import read_parquet, write_parquet
 from tabwib.splits.task import indicators
 
 FILE_NAME = "predictions.parquet"
@@ -54,12 +53,11 @@ class HeldOut:
             "text": pa.array(self.texts, pa.string()),
         }
         about = json.dumps({"labels": self.labels, "multi_label": self.multi_label})
-        with new_file(path) as draft:
-            pq.write_table(pa.table(columns, metadata={"tabwib": about}), draft, compression="zstd")
+        write_parquet(pa.table(columns, metadata={"tabwib": about}), path)
 
     @classmethod
     def read(cls, path: Path) -> "HeldOut":
-        table = pq.ParquetFile(path).read()
+        table = read_parquet(path)
         about = json.loads(table.schema.metadata[b"tabwib"])
         labels = tuple(about["labels"])
         return cls(

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.evaluation.metrics import Floats, Mask, majority
+from tabwib.evaluation.metrics import Floats, majority
 from tabwib.evaluation.predictions import HeldOut
+from tabwib.text.tokens import Mask
 
 
 @dataclass(frozen=True)

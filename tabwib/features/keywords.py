@@ -1,6 +1,6 @@
 """The words and two-word phrases that a map is laid out by."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,15 +26,15 @@ _PARTICLES = frozenset({"bin", "بن", "علي", "عل", "وعلي", "وعل"})
 class KeywordSettings:
     threshold: int = 0
     """A keyword occurs more often than this within some one text."""
-    min_texts: int = 1
+    min_texts: int = field(default=1, metadata={"gt": 0})
     """A keyword occurs in at least this many texts."""
     max_keywords: int | None = None
     """Only this many of the commonest are kept."""
     phrases: bool = False
     weighting: Weighting = "counts"
-    n_components: int | None = None
+    n_components: int | None = field(default=None, metadata={"ge": 2, "le": 1000})
     """Reduce the keywords by LSA to this many dimensions, or as many as the texts allow."""
-    smoothing: int = 0
+    smoothing: int = field(default=0, metadata={"ge": 0, "le": 10})
     """Rounds in which each keyword's LSA vector becomes the mean of the texts that have it."""
 
 

@@ -1,7 +1,7 @@
 """Word2Vec vectors, and each text as a padded sequence of them."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +17,12 @@ from tabwib.text.tokens import Tokens
 class Word2VecSettings:
     """gensim's own parameters, and how many terms of a text are read."""
 
-    vector_size: int
-    window: int
-    min_count: int
-    epochs: int
-    skip_gram: bool
-    length: int
+    vector_size: int = field(default=100, metadata={"gt": 0})
+    window: int = field(default=5, metadata={"gt": 0})
+    min_count: int = field(default=2, metadata={"gt": 0})
+    epochs: int = field(default=10, metadata={"gt": 0})
+    skip_gram: bool = True
+    length: int = field(default=100, metadata={"gt": 0})
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -26,16 +26,17 @@ _SCORING_BATCH = 32
 
 @dataclass(frozen=True)
 class CnnSettings(Saved):
-    filters: int
-    kernel_size: int
-    pool_size: int
-    units: int
-    dropout: float
-    learning_rate: float
-    batch_size: int
-    max_epochs: int
-    patience: int
-    tune_vectors: bool
+    filters: int = field(default=16, metadata={"gt": 0})
+    kernel_size: int = field(default=3, metadata={"gt": 0})
+    pool_size: int = field(default=2, metadata={"gt": 0})
+    units: int = field(default=64, metadata={"gt": 0})
+    dropout: float = field(default=0.5, metadata={"ge": 0, "lt": 1})
+    learning_rate: float = field(default=0.001, metadata={"gt": 0})
+    # A small corpus has few updates to an epoch, and takes many epochs to leave chance behind.
+    batch_size: int = field(default=32, metadata={"gt": 0})
+    max_epochs: int = field(default=100, metadata={"gt": 0})
+    patience: int = field(default=10, metadata={"gt": 0})
+    tune_vectors: bool = True
     """Whether training may change the Word2Vec vectors."""
 
 

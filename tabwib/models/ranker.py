@@ -1,6 +1,6 @@
 """The term-weight ranker of Al-Kabi et al. (2005): each label's texts are one document."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -16,10 +16,10 @@ from tabwib.text.tokens import Indices
 
 @dataclass(frozen=True)
 class RankerSettings:
-    threshold: int
+    threshold: int = field(default=2, metadata={"gt": 0})
     """A term counts for a label if the label's texts have it this often."""
-    frequency: Literal["raw", "log"]
-    unit_length: bool
+    frequency: Literal["raw", "log"] = "raw"
+    unit_length: bool = True
     """Unscaled, the label with the most text wins too often."""
 
 

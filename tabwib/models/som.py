@@ -1,6 +1,6 @@
 """A square self-organising map, trained by MiniSom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 import numpy as np
@@ -14,12 +14,12 @@ from tabwib.text.tokens import Indices
 
 @dataclass(frozen=True)
 class SomSettings:
-    size: int = 6
+    size: int = field(default=6, metadata={"ge": 2, "le": 30})
     """Nodes along each side."""
-    steps: int = 4000
+    steps: int = field(default=4000, metadata={"gt": 0})
     """Updates in each phase, ordering and then tuning, rounded up to whole passes over the rows."""
-    learning_rate: float = 0.5
-    sigma: float = 1.0
+    learning_rate: float = field(default=0.5, metadata={"gt": 0, "le": 1})
+    sigma: float = field(default=1.0, metadata={"ge": 0.1, "le": 30})
     """The neighbourhood's radius when tuning starts. It shrinks towards a third of this."""
 
 

@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow as pa
 
 from tabwib.atomic import new_folder
-from tabwib.corpora.parquet import read_parquet, write_parquet
 from tabwib.errors import InputError
+from tabwib.parquet import read_parquet, write_parquet
 from tabwib.text.strings import integers
 from tabwib.text.texts import Language, Texts
 from tabwib.text.tokens import Indices, Mask, places_of

@@ -12,7 +12,7 @@ from tabwib.corpora.download import fetch
 from tabwib.corpora.hadith import book_topics, read_hadith
 from tabwib.corpora.names import SUBJECTS, TOPICS, label_names
 from tabwib.corpora.quran import BASMALA, with_basmala
-from tabwib.corpora.sources import COLLECTIONS, THEMES
+from tabwib.corpora.sources import COLLECTION_FILES, THEMES
 from tabwib.corpora.themes import read_themes, with_themes
 
 
@@ -34,7 +34,7 @@ def test_every_hadith_is_read_once(every_hadith):
 
 
 def test_the_text_is_the_sources_own(every_hadith, sources):
-    given = json.loads(gzip.decompress(COLLECTIONS["nasai"].read(sources)))["hadiths"]
+    given = json.loads(gzip.decompress(COLLECTION_FILES["nasai"].read(sources)))["hadiths"]
     rows = [row for row in every_hadith.to_pylist() if row["collection"] == "nasai"]
     assert [row["text_ar"] for row in rows] == [hadith["arabic"] for hadith in given]
     for row, hadith in zip(rows, given, strict=True):

@@ -165,7 +165,7 @@ def test_the_cnn_stops_after_its_patience_and_marks_the_best_epoch():
     examples = Examples(preparation.terms(task.texts("en")), noise, task.labels, False)
     repeat, fit = task.repeats[0], partial(fit_tfidf, preparation=preparation)
     features = fit_folded(fit, examples.terms, repeat.train, repeat.folds)
-    settings = CnnParams(**PARAMS["cnn"]["cnn"] | {"max_epochs": 50}).settings
+    settings = CnnParams(**PARAMS["cnn"]["cnn"] | {"max_epochs": 50})
     history = fit_cnn(examples, features, settings, seed=0)[1].table().to_pydict()
     assert history["best"].index(True) == np.argmin(history["val_loss"]) == len(history["loss"]) - 3
 

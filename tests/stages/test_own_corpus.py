@@ -9,7 +9,7 @@ import yaml
 from openpyxl import Workbook
 
 from stages import clean_own, fetch, split
-from tabwib.corpora.parquet import read_parquet
+from tabwib.parquet import read_parquet
 from tabwib.splits.task import Task
 
 ROWS = [

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from stages import clean, split
-from tabwib.corpora.parquet import write_parquet
+from tabwib.parquet import write_parquet
 from tabwib.splits.task import Task
 
 FILE = Path(__file__).parents[2] / "params.yaml"

@@ -46,7 +46,7 @@ def test_a_killed_training_stage_leaves_no_run_and_the_next_repro_recovers(proje
     stage = project / "stages/train_knn.py"
     working = stage.read_text("utf-8")
     # It waits once the model is half written, so that the kill always lands there.
-    waiting = "import time, stages.runs\nstages.runs._test = lambda *_: time.sleep(600)\n"
+    waiting = "import time, stages.workspace.runs as r\nr._test = lambda *_: time.sleep(600)\n"
     stage.write_text(waiting + working, "utf-8")
     with subprocess.Popen(
         [sys.executable, "-m", "dvc", "repro", "--quiet"],

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 
-METRICS = Path("metrics")
+from stages.workspace.folders import METRICS
+
 EIGHT_METRICS = METRICS / "eight"
 
 

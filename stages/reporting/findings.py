@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from stages import params
-from stages.studies import METRICS, STUDIES, Entry, Role, Study
+from stages.reporting.studies import STUDIES, Entry, Role, Study
+from stages.workspace import params
+from stages.workspace.folders import METRICS
 
 _INTERVAL_OF = ("accuracy", "micro_f1")
 

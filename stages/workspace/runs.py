@@ -4,24 +4,22 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 import pyarrow as pa
 from pydantic_core import to_jsonable_python
 
+from stages.workspace.folders import RUNS
 from tabwib import store
 from tabwib.atomic import new_folder
-from tabwib.corpora.parquet import write_parquet
 from tabwib.errors import InputError
 from tabwib.evaluation.predictions import FILE_NAME, HeldOut
 from tabwib.models.interface import Rows, Scorer
+from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.task import Repeat, Task, indicators
 from tabwib.text.texts import Language
-
-RUNS = Path("data/runs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +62,6 @@ def write_run(name: str, task: Task, fit: Callable[[Repeat], Fit], params: objec
             "multi_label": scorer.multi_label,
             "params": settings,
             "validation": fmean(validations),
-            "validations": validations,
-            "train_rows": [len(repeat.train) for repeat in task.repeats],
         }
         (draft / "run.json").write_bytes(json.dumps(run, ensure_ascii=False, indent=1).encode())
     say(f"{name}: validation {fmean(validations):.4f}")
@@ -95,4 +91,7 @@ def _hashes(task: Task, scorer: Scorer, repeat: Repeat) -> dict[str, str]:
     """The SHA-256 of each column that the model learnt from, over its training rows."""
     columns = ["labels", *(f"text_{language}" for language in scorer.languages)]
     train = task.table.select(columns).take(repeat.train).to_pydict()
-    return {name: sha256(json.dumps(cells).encode()).hexdigest() for name, cells in train.items()}
+    return {
+        name: sha256(json.dumps(cells, ensure_ascii=False).encode()).hexdigest()
+        for name, cells in train.items()
+    }

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, TypeAdapter, ValidationError
@@ -13,24 +14,36 @@ from pydantic_core import ErrorDetails
 
 from tabwib.errors import TabwibError
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
 FILE = Path("params.yaml")
 
 T = TypeVar("T")
+Settings = TypeVar("Settings", bound="DataclassInstance")
 
 
 class Params(BaseModel):
-    """A base for one entry's keys. `read` also takes a plain dataclass, or any other type."""
+    """A base for one entry's keys, where the library has no dataclass of settings to extend."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 def read(kind: type[T], *path: str) -> T:
-    """The entry at `path`, such as `read(Tfidf, "tfidf", "themes")`."""
+    """The entry at `path`, such as `read(Split, "split", "themes")`.
+
+    A dataclass's field may give bounds as its metadata, such as `{"gt": 0}`.
+    """
     adapter = TypeAdapter(kind)
     try:
         return adapter.validate_python(_entry(path), extra="forbid")
     except ValidationError as error:
         _stop("; ".join(_explain(fault, path, adapter) for fault in error.errors()))
+
+
+def only(kind: type[Settings], entry: object) -> Settings:
+    """Just the fields of `kind`, since a saved model may not name a stage's class."""
+    return kind(**{field.name: getattr(entry, field.name) for field in fields(kind)})
 
 
 def seed() -> int:

@@ -13,7 +13,8 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from stages.params import Params
+from stages.workspace.folders import FEATURES, SPLITS
+from stages.workspace.params import only
 from tabwib import store
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
@@ -24,8 +25,6 @@ from tabwib.text.stemming import Stemming
 from tabwib.text.texts import Language
 from tabwib.text.tokens import Tokens
 
-SPLITS, FEATURES = Path("data/splits"), Path("data/features")
-
 T = TypeVar("T")
 # Values to search. A lone one needs no brackets, so that `dvc exp run -S` can sweep it.
 OneOrMore = Annotated[
@@ -33,7 +32,8 @@ OneOrMore = Annotated[
 ]
 
 
-class TextParams(Params):
+@dataclass(frozen=True, kw_only=True)
+class TextParams:
     """The keys that every featurizer of text takes."""
 
     split: str
@@ -45,9 +45,7 @@ class TextParams(Params):
 
     @property
     def preparation(self) -> Preparation:
-        return Preparation(
-            self.language, self.normalise, self.drop_chain, self.drop_stop_words, self.stemming
-        )
+        return only(Preparation, self)
 
 
 @dataclass(frozen=True, eq=False)
