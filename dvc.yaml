@@ -32,17 +32,10 @@ stages:
       outs: ["data/clean/${key}"]
       deps: ["data/raw/${item.raw}", stages/__init__.py, stages/clean.py,
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py,
-        tabwib/corpora/book_topics.csv, tabwib/corpora/cross_references.py,
-        tabwib/corpora/data-wheels.txt, tabwib/corpora/hadith.py, tabwib/corpora/names.py,
-        tabwib/corpora/quran.py, tabwib/corpora/sources.py, tabwib/corpora/themes.py,
-        tabwib/errors.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
-        tabwib/splits/term_sets.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora, tabwib/errors.py, tabwib/parquet.py,
+        tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
+        tabwib/splits/copies.py, tabwib/splits/near_duplicates.py, tabwib/splits/term_sets.py,
+        tabwib/text]
 
   clean_themes:
     desc: Join the theme labels to the verses.
@@ -51,17 +44,10 @@ stages:
     outs: [data/clean/themes]
     deps: [data/raw/quran, data/raw/themes, stages/__init__.py, stages/clean.py,
       stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-      tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py,
-      tabwib/corpora/book_topics.csv, tabwib/corpora/cross_references.py,
-      tabwib/corpora/data-wheels.txt, tabwib/corpora/hadith.py, tabwib/corpora/names.py,
-      tabwib/corpora/quran.py, tabwib/corpora/sources.py, tabwib/corpora/themes.py,
-      tabwib/errors.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-      tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
-      tabwib/splits/term_sets.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-      tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-      tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/stop_words.py,
-      tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-      tabwib/text/uthmani.py]
+      tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora, tabwib/errors.py, tabwib/parquet.py,
+      tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
+      tabwib/splits/copies.py, tabwib/splits/near_duplicates.py, tabwib/splits/term_sets.py,
+      tabwib/text]
 
   clean_own:
     foreach: ${corpus}
@@ -74,16 +60,10 @@ stages:
         stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/limits.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
         tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
-        tabwib/splits/term_sets.py, tabwib/tables/__init__.py, tabwib/tables/cells.py,
-        tabwib/tables/columns.py, tabwib/tables/decoding.py, tabwib/tables/delimited.py,
-        tabwib/tables/header.py, tabwib/tables/headings.py, tabwib/tables/labelled.py,
-        tabwib/tables/labels.py, tabwib/tables/reading.py, tabwib/tables/records.py,
-        tabwib/tables/stream.py, tabwib/tables/workbook.py, tabwib/tables/workbook_xml.py,
-        tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
-        tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
-        tabwib/text/language.py, tabwib/text/language_markers.py, tabwib/text/normalise.py,
-        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/splits/term_sets.py, tabwib/tables/__init__.py, tabwib/tables/buffers.py,
+        tabwib/tables/cells.py, tabwib/tables/column_names.py, tabwib/tables/columns.py,
+        tabwib/tables/label_cells.py, tabwib/tables/labelled_rows.py, tabwib/tables/readers,
+        tabwib/tables/reading.py, tabwib/tables/stream.py, tabwib/text, tabwib/wording.py]
 
   split:
     foreach: ${split}
@@ -96,10 +76,7 @@ stages:
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
         tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py, tabwib/parquet.py,
         tabwib/splits/__init__.py, tabwib/splits/partitioning.py, tabwib/splits/protocols.py,
-        tabwib/splits/selection.py, tabwib/splits/task.py, tabwib/text/__init__.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/strings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/uthmani.py]
+        tabwib/splits/selection.py, tabwib/splits/task.py, tabwib/text]
 
   featurize_tfidf:
     foreach: ${tfidf}
@@ -109,16 +86,10 @@ stages:
       params: ["tfidf.${key}"]
       outs: ["data/features/tfidf/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/featurize_tfidf.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/tfidf.py,
         tabwib/features/vocabulary.py, tabwib/parquet.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/chain_arabic.py, tabwib/text/chain_english.py, tabwib/text/grammar.py,
-        tabwib/text/honorifics.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/uthmani.py]
+        tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   featurize_w2v:
     foreach: ${w2v}
@@ -128,15 +99,10 @@ stages:
       params: [seed, "w2v.${key}"]
       outs: ["data/features/w2v/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/featurize_w2v.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/vocabulary.py,
         tabwib/features/w2v.py, tabwib/parquet.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
-        tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
-        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/store.py, tabwib/text]
 
   featurize_lsa:
     foreach: ${lsa}
@@ -146,16 +112,10 @@ stages:
       params: [seed, "lsa.${key}"]
       outs: ["data/features/lsa/${key}"]
       deps: ["data/features/tfidf/${item.tfidf}", stages/__init__.py, stages/featurize_lsa.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/lsa.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/parquet.py,
-        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_cnn:
     foreach: ${cnn}
@@ -165,19 +125,13 @@ stages:
       params: [seed, "cnn.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_cnn.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/features/w2v.py,
         tabwib/models/__init__.py, tabwib/models/cnn.py, tabwib/models/interface.py,
         tabwib/models/published.py, tabwib/parquet.py, tabwib/progress.py,
-        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_knn:
     foreach: ${knn}
@@ -187,19 +141,14 @@ stages:
       params: ["knn.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_knn.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/lsa.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
         tabwib/models/__init__.py, tabwib/models/interface.py, tabwib/models/knn.py,
         tabwib/models/neighbours.py, tabwib/models/published.py, tabwib/parquet.py,
         tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py,
-        tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
-        tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
-        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/text]
 
   train_ranker:
     foreach: ${ranker}
@@ -209,19 +158,13 @@ stages:
       params: ["ranker.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_ranker.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
         tabwib/models/interface.py, tabwib/models/published.py, tabwib/models/ranker.py,
         tabwib/models/term_weights.py, tabwib/parquet.py, tabwib/progress.py,
-        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_lr:
     foreach: ${lr}
@@ -231,19 +174,13 @@ stages:
       params: ["lr.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_lr.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py,
-        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
         tabwib/models/interface.py, tabwib/models/lr.py, tabwib/models/published.py,
         tabwib/models/term_weights.py, tabwib/parquet.py, tabwib/progress.py,
-        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_som:
     foreach: ${som}
@@ -252,19 +189,13 @@ stages:
       cmd: python -m stages.train_som ${key}
       params: [seed, "som.${key}"]
       outs: ["data/runs/${key}"]
-      deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_som.py,
-        stages/workspace/__init__.py, stages/workspace/features.py, stages/workspace/folders.py,
-        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
-        tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/keywords.py,
-        tabwib/features/lsa.py, tabwib/features/spelling.py, tabwib/features/tfidf.py,
-        tabwib/features/vocabulary.py, tabwib/models/__init__.py, tabwib/models/interface.py,
-        tabwib/models/keyword_map.py, tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py,
-        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+      deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_som.py, stages/workspace,
+        tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py, tabwib/features/__init__.py,
+        tabwib/features/interface.py, tabwib/features/keywords.py, tabwib/features/lsa.py,
+        tabwib/features/spelling.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
+        tabwib/models/__init__.py, tabwib/models/interface.py, tabwib/models/keyword_map.py,
+        tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
+        tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_linear:
     foreach: ${linear}
@@ -274,8 +205,7 @@ stages:
       params: ["linear.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_linear.py,
-        stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-        stages/workspace/runs.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/keys.py,
         tabwib/features/phrases.py, tabwib/features/word_parts.py, tabwib/models/__init__.py,
@@ -283,12 +213,7 @@ stages:
         tabwib/models/lexicon.py, tabwib/models/lexicon_training.py, tabwib/models/linear.py,
         tabwib/models/linear_settings.py, tabwib/models/linear_training.py, tabwib/models/ridge.py,
         tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/chain_arabic.py, tabwib/text/chain_english.py,
-        tabwib/text/grammar.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   evaluate:
     foreach: ${evaluate}
@@ -302,15 +227,8 @@ stages:
       deps: ["data/runs/${item}", stages/__init__.py, stages/evaluate.py,
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
         tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py,
-        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/calibration.py,
-        tabwib/evaluation/charts.py, tabwib/evaluation/exhibits.py, tabwib/evaluation/figures.py,
-        tabwib/evaluation/intervals.py, tabwib/evaluation/method_figures.py,
-        tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py,
-        tabwib/evaluation/records.py, tabwib/evaluation/summary.py, tabwib/evaluation/votes.py,
-        tabwib/parquet.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
-        tabwib/text/__init__.py, tabwib/text/honorifics.py, tabwib/text/normalise.py,
-        tabwib/text/strings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        tabwib/errors.py, tabwib/evaluation, tabwib/parquet.py, tabwib/splits/__init__.py,
+        tabwib/splits/task.py, tabwib/text]
 
   evaluate_som:
     foreach: ${som}
@@ -322,30 +240,23 @@ stages:
         - "metrics/${key}.json": {cache: false}
       plots: ["plots/${key}"]
       deps: ["data/runs/${key}", "data/splits/${item.split}", stages/__init__.py,
-        stages/evaluate_som.py, stages/train_som.py, stages/workspace/__init__.py,
-        stages/workspace/features.py, stages/workspace/folders.py, stages/workspace/params.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py,
-        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/charts.py,
-        tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py,
-        tabwib/evaluation/records.py, tabwib/evaluation/som_exhibits.py,
-        tabwib/evaluation/som_figures.py, tabwib/evaluation/som_scores.py,
-        tabwib/evaluation/votes.py, tabwib/features/__init__.py, tabwib/features/interface.py,
-        tabwib/features/keywords.py, tabwib/features/lsa.py, tabwib/features/spelling.py,
-        tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
-        tabwib/models/interface.py, tabwib/models/keyword_map.py, tabwib/models/som.py,
-        tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/chain_arabic.py,
-        tabwib/text/chain_english.py, tabwib/text/grammar.py, tabwib/text/honorifics.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/stemming.py,
-        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/uthmani.py]
+        stages/evaluate_som.py, stages/train_som.py, stages/workspace, tabwib/__init__.py,
+        tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/charts.py, tabwib/evaluation/metrics.py,
+        tabwib/evaluation/predictions.py, tabwib/evaluation/records.py,
+        tabwib/evaluation/som_exhibits.py, tabwib/evaluation/som_figures.py,
+        tabwib/evaluation/som_scores.py, tabwib/evaluation/votes.py, tabwib/features/__init__.py,
+        tabwib/features/interface.py, tabwib/features/keywords.py, tabwib/features/lsa.py,
+        tabwib/features/spelling.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
+        tabwib/models/__init__.py, tabwib/models/interface.py, tabwib/models/keyword_map.py,
+        tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
+        tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   report:
     desc: Gather every run into one HTML page that opens with no network.
     cmd: python -m stages.report
     params: [evaluate, som, fetch.quran_labels]
     outs: [report.html]
-    deps: [metrics, plots, stages/__init__.py, stages/report.py, stages/reporting/__init__.py,
-      stages/reporting/findings.py, stages/reporting/report.css, stages/reporting/report.html.j2,
-      stages/reporting/studies.py, stages/workspace/__init__.py, stages/workspace/folders.py,
-      stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py]
+    deps: [metrics, plots, stages/__init__.py, stages/report.py, stages/reporting,
+      stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
+      tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py]

@@ -5,6 +5,7 @@ import io
 import re
 import sys
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,24 @@ from ruamel.yaml.comments import CommentedSeq
 from tabwib.atomic import new_file
 
 PACKAGES = ("stages", "tabwib", "workflows")
+
+# DVC parses and rewrites all of dvc.lock after each stage, so every dep slows every stage.
+_NEARLY_ALL = 0.8
+# The corpora are cleaned with it, so a change there reruns the pipeline from the top anyway.
+_ALWAYS_WHOLE = Path("tabwib/text")
+
+
+def deps_of(module: str, root: Path) -> list[str]:
+    """`code_of`, with a subpackage in place of its files where nearly all of them are used."""
+    files = [Path(file) for file in code_of(module, root)]
+    used = Counter(file.parent for file in files if file.suffix == ".py" and len(file.parts) > 2)
+    whole = [
+        folder
+        for folder, count in sorted(used.items())
+        if folder == _ALWAYS_WHOLE or count >= _NEARLY_ALL * len([*(root / folder).rglob("*.py")])
+    ]
+    deps = {next(filter(file.is_relative_to, whole), file) for file in files}
+    return sorted(dep.as_posix() for dep in deps)
 
 
 def code_of(module: str, root: Path) -> list[str]:
@@ -52,7 +71,7 @@ def rewrite(root: Path) -> None:
     pipeline = yaml.load((root / "dvc.yaml").read_text("utf-8"))
     for module, stage in stages_of(pipeline):
         data = [dep for dep in stage.get("deps", ()) if not is_code(dep)]
-        stage["deps"] = CommentedSeq([*data, *code_of(module, root)])
+        stage["deps"] = CommentedSeq([*data, *deps_of(module, root)])
         stage["deps"].fa.set_flow_style()
     text = io.StringIO()
     yaml.dump(pipeline, text)

@@ -20,6 +20,16 @@ def test_a_fresh_clone_with_no_data_passes(clone):
     assert not (clone / "data/runs").exists()
 
 
+def test_a_folder_dep_notices_its_code_but_not_what_python_or_an_editor_leaves(clone):
+    (clone / "tabwib/text/__pycache__").mkdir()
+    for name in ("__pycache__/tokens.pyc", ".DS_Store", ".tokens.py.swp", "tokens.py~"):
+        (clone / "tabwib/text" / name).write_text("left behind")
+    assert "matches" in clone.workflow("check", "lock").stdout
+    with (clone / "tabwib/text/stemming.py").open("a") as file:
+        file.write("CHANGED = True\n")
+    assert "featurize_tfidf@mine: tabwib/text (modified)" in faults(clone)
+
+
 def test_changed_code_params_metrics_and_data_each_make_the_lock_stale(clone):
     with (clone / "tabwib/models/ranker.py").open("a") as file:
         file.write("CHANGED = True\n")

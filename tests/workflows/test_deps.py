@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from workflows.deps import code_of, is_code, rewrite, stages_of
+from workflows.deps import code_of, deps_of, is_code, rewrite, stages_of
 
 ROOT = Path(__file__).parents[2]
 STAGES = list(stages_of(yaml.safe_load((ROOT / "dvc.yaml").read_text("utf-8"))))
@@ -37,6 +37,10 @@ NEEDED = [
 ]
 
 
+def covers(stage, file):
+    return any(Path(file).is_relative_to(dep) for dep in stage["deps"])
+
+
 @pytest.fixture
 def tree(tmp_path):
     for name, content in FILES.items():
@@ -49,6 +53,18 @@ def test_lazy_imports_and_data_files_count_and_nothing_else(tree):
     assert code_of("stages.count", tree) == NEEDED
 
 
+@pytest.mark.parametrize(
+    ("unused", "deps"),
+    [(1, ["tabwib/set"]), (2, [f"tabwib/set/{name}.py" for name in ("__init__", "a", "b", "c")])],
+)
+def test_a_folder_is_one_dep_if_four_fifths_of_it_are_used(tree, unused, deps):
+    (tree / "tabwib/set").mkdir()
+    for name in ("__init__", "a", "b", "c", *"yz"[:unused]):
+        (tree / f"tabwib/set/{name}.py").touch()
+    (tree / "stages/count.py").write_text("from tabwib.set import a, b, c")
+    assert deps_of("stages.count", tree) == [*NEEDED[:3], *deps]
+
+
 def test_rewriting_replaces_only_the_code(tree):
     (tree / "dvc.yaml").write_text(
         "stages:\n  # A reason.\n  count:\n    foreach: ${count}\n    do:\n"
@@ -57,7 +73,10 @@ def test_rewriting_replaces_only_the_code(tree):
     )
     rewrite(tree)
     text = (tree / "dvc.yaml").read_text()
-    assert yaml.safe_load(text)["stages"]["count"]["do"]["deps"] == ["data/${item.split}", *NEEDED]
+    assert yaml.safe_load(text)["stages"]["count"]["do"]["deps"] == [
+        "data/${item.split}",
+        *deps_of("stages.count", tree),
+    ]
     assert "# A reason." in text
     rewrite(tree)
     assert (tree / "dvc.yaml").read_text() == text
@@ -66,7 +85,7 @@ def test_rewriting_replaces_only_the_code(tree):
 @pytest.mark.parametrize(("module", "stage"), STAGES, ids=MODULES)
 def test_a_stage_depends_on_the_code_that_it_imports_and_no_other(module, stage):
     declared = list(filter(is_code, stage["deps"]))
-    assert declared == code_of(module, ROOT), "Run: python -m workflows.deps"
+    assert declared == deps_of(module, ROOT), "Run: python -m workflows.deps"
     assert stage["desc"]
 
 
@@ -82,4 +101,22 @@ def test_python_itself_loads_no_project_module_outside_deps(module, stage):
     inside = [path.relative_to(ROOT).as_posix() for path in paths if path.is_relative_to(ROOT)]
     loaded = set(filter(is_code, inside))
     assert f"{module.replace('.', '/')}.py" in loaded
-    assert loaded <= set(stage["deps"])
+    assert [file for file in loaded if not covers(stage, file)] == []
+
+
+@pytest.mark.parametrize(
+    ("file", "users"),
+    [
+        ("tabwib/models/knn.py", {"train_knn"}),
+        ("tabwib/models/cnn.py", {"train_cnn"}),
+        ("tabwib/models/som.py", {"train_som", "evaluate_som"}),
+        ("tabwib/features/w2v.py", {"featurize_w2v", "train_cnn"}),
+        ("tabwib/evaluation/figures.py", {"evaluate"}),
+        ("tabwib/tables/reading.py", {"clean_own"}),
+        ("tabwib/cli/app.py", set()),
+        ("tabwib/web/app.py", set()),
+    ],
+)
+def test_an_edit_reruns_only_the_stages_that_it_concerns(file, users):
+    assert (ROOT / file).is_file()
+    assert {name.removeprefix("stages.") for name, stage in STAGES if covers(stage, file)} == users
