@@ -27,7 +27,11 @@ def text_batches(arguments: tuple[str, ...], encoding: str | None) -> Iterator[l
     if sys.stdin.isatty():
         terminal.tell(["Type or paste one text to a line. Ctrl-D ends."])
     chunks = iter(partial(cast(io.BufferedReader, sys.stdin.buffer).read1, BLOCK_BYTES), b"")
-    for block in decode(chunks, "standard input", encoding):
+    notes: list[str] = []
+    told = 0
+    for block in decode(chunks, "standard input", encoding, notes):
+        terminal.tell(notes[told:])
+        told = len(notes)
         if lines := block.lines():
             limits.check_texts(to_arrow(lines), "Line {} of standard input", block.first_line)
             yield lines

@@ -54,7 +54,8 @@ class Uploaded:
 
     def read_text(self) -> str:
         with self._on_disk() as path:
-            return "".join(each.data.decode() for each in file_blocks(path, self.options.encoding))
+            blocks = file_blocks(path, self.options.encoding, [])
+            return "".join(each.data.decode() for each in blocks)
 
     @contextmanager
     def _on_disk(self) -> Iterator[Path]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,24 +13,18 @@ import pyarrow as pa
 
 from tabwib import limits
 from tabwib.errors import InputError
+from tabwib.tables.readers import encodings
 from tabwib.text.strings import from_buffer
 
 BLOCK_BYTES = 16 * 1024 * 1024
 
 _CR, _LF = b"\r\n"
-_SAMPLE_WORDS = 1000
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # How .xlsx, .xls, Parquet and PDF files start.
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"%PDF-")
-_ABOVE_ASCII = re.compile(rb"[\xc0-\xff][\x80-\xff]*")
-# The two code pages agree on punctuation, and on the accented letters of French.
-_TELLING = re.compile(
-    b"[%s][\x80-\xff]{0,40}"
-    % bytes(n for n in range(0xC0, 0x100) if bytes([n]).decode("cp1256") != chr(n))
+# Arabic letters, a curly quote or dash, or an accented letter after a plain one.
+_SURELY_UTF8 = re.compile(
+    rb"(?:[\xd8\xd9][\x80-\xbf]){3}|\xe2\x80[\x90-\xa6]|\xc3(?<=[A-Za-z].)[\xa0-\xbf]"
 )
-_ARABIC_IN_UTF8 = re.compile(rb"(?:[\xd8\xd9][\x80-\xbf]){4}")
-_ARABIC = re.compile("[\u0621-\u0652]+")
-_ARABIC_ALONE = re.compile("(?<![A-Za-zà-ÿ\u0621-\u0652])[\u0621-\u0652]++(?![A-Za-zà-ÿ])")
 
 
 @dataclass(frozen=True)
@@ -52,32 +46,38 @@ class Block:
 
 
 def file_blocks(
-    path: Path, encoding: str | None, longest_line: int = limits.ROW_BYTES
+    path: Path, encoding: str | None, notes: list[str], longest_line: int = limits.ROW_BYTES
 ) -> Iterator[Block]:
     with path.open("rb") as file:
         chunks = iter(partial(file.read, BLOCK_BYTES), b"")
-        yield from decode(chunks, path.name, encoding, longest_line)
+        yield from decode(chunks, path.name, encoding, notes, longest_line)
 
 
 def decode(
-    chunks: Iterator[bytes], name: str, encoding: str | None, longest_line: int = limits.ROW_BYTES
+    chunks: Iterator[bytes],
+    name: str,
+    encoding: str | None,
+    notes: list[str],
+    longest_line: int = limits.ROW_BYTES,
 ) -> Iterator[Block]:
-    """The encoding is settled by the first block that tells, however late that comes."""
+    """A code page that was not named is added to `notes`, however late it is found."""
     first = next(chunks, b"")
     chunks = chain([first], chunks)
     if first.startswith(_NOT_TEXT):
         raise InputError(f"{name} is not text. Give it the suffix of its format, such as .xlsx.")
     if encoding is None and _is_wide(first[:4096]):
-        encoding = _wide_encoding(first, name)
+        encoding = encodings.wide_encoding(first, name)
     if encoding is not None:
         chunks, encoding = _transcoded(chunks, name, encoding), "utf-8"
     for number, block in enumerate(_whole_lines(chunks, name, longest_line)):
         if encoding == "utf-8":
             _check(block, name)
         elif not block.data.isascii():
-            encoding = _narrow_encoding(block, name, encoding)
-            text = block.data.decode(encoding or "cp1252", "surrogateescape")
-            block = Block(text.encode("utf-8", "surrogatepass"), block.first_line)
+            encoding = _encoding_of(block, name, encoding)
+            if encoding != "utf-8":
+                block = _from_code_page(block, encoding)
+                note = f"Read {name} as {encoding}. If that is wrong, pass --encoding."
+                notes += [note] if note not in notes else []
             _check(block, name)
         has_mark = not number and block.data.startswith(codecs.BOM_UTF8)
         yield block.split(len(codecs.BOM_UTF8))[1] if has_mark else block
@@ -140,58 +140,21 @@ def _misfit(line: int, name: str) -> InputError:
     )
 
 
-def _readings(sample: bytes, encodings: list[str]) -> list:
-    from charset_normalizer import from_bytes
-
-    return list(from_bytes(sample, cp_isolation=encodings, threshold=10, enable_fallback=False))
-
-
 def _is_wide(start: bytes) -> bool:
-    """In UTF-16, every other byte is 0 for Latin letters and 6 for Arabic ones."""
+    """UTF-16 can pass for UTF-8, but every other byte is 0 for Latin letters and 6 for Arabic."""
     has_mark = start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     return has_mark or start.count(0) + start.count(6) > len(start) / 4
 
 
-def _wide_encoding(data: bytes, name: str) -> str:
-    readings = _readings(data[: min(len(data), 65536) // 4 * 4], _WIDE)
-    if not readings or (readings[0].chaos > 0.2 and not readings[0].bom):
-        raise InputError(f"{name} may be UTF-16. If so, pass --encoding utf-16-le or utf-16-be.")
-    return readings[0].encoding
-
-
-def _narrow_encoding(block: Block, name: str, so_far: str | None) -> str | None:
-    """None while the file reads the same in both code pages."""
-    if so_far is None:
-        runs = [match[0] for match in islice(_ABOVE_ASCII.finditer(block.data), _SAMPLE_WORDS)]
-        # Even with a few bad bytes, which a code page would hide by garbling all the rest.
-        if sum(map(_is_utf8, runs)) > len(runs) / 4:
-            return "utf-8"
-    if stray := _ARABIC_IN_UTF8.search(block.data):
+def _encoding_of(block: Block, name: str, so_far: str | None) -> str:
+    # Even with a few bad bytes, which a code page would hide by garbling all the rest.
+    if so_far is None and (_is_utf8(block.data) or _SURELY_UTF8.search(block.data)):
+        return "utf-8"
+    if so_far and (stray := _SURELY_UTF8.search(block.data)):
         raise _misfit(block.line_at(stray.start()), name)
-    if so_far == "cp1256":
-        return so_far
-    found = _code_page(block.data, name)
-    if so_far and found and found != so_far:
-        raise _misfit(block.first_line, name)
-    return found or so_far
+    return encodings.code_page(block.data, name, so_far)
 
 
-def _code_page(data: bytes, name: str) -> str | None:
-    matches = islice(_TELLING.finditer(data), _SAMPLE_WORDS)
-    sample = b" ".join(data[max(0, match.start() - 3) : match.end() + 3] for match in matches)
-    if not sample:
-        return None
-    as_arabic = sample.decode("cp1256")
-    # The library mistakes each for the other on short samples, so it is offered only the code
-    # pages that give whole words: read as Arabic, an accented word keeps its Latin letters.
-    alone = _ARABIC_ALONE.findall(as_arabic)
-    if 2 * len(alone) <= len(_ARABIC.findall(as_arabic)):
-        offered = ["cp1252"]
-    else:
-        offered = ["cp1256"] if max(map(len, alone)) > 2 else []
-    if offered and (readings := _readings(sample, offered)):
-        return readings[0].encoding
-    raise InputError(
-        f"{name} is not UTF-8, and its encoding cannot be told for certain. Pass "
-        "--encoding windows-1256 if it has Arabic, or --encoding windows-1252 if it has not."
-    )
+def _from_code_page(block: Block, encoding: str) -> Block:
+    text = block.data.decode(encoding, "surrogateescape")
+    return Block(text.encode("utf-8", "surrogatepass"), block.first_line)

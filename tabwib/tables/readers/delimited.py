@@ -58,7 +58,8 @@ class _Dialect:
 
 
 def read_delimited(path: Path, options: ReadOptions) -> TableStream:
-    blocks = file_blocks(path, options.encoding)
+    notes: list[str] = []
+    blocks = file_blocks(path, options.encoding, notes)
     first = next(blocks, Block(b"", 1))
     separator = _given_separator(options.separator)
     if hint := _EXCEL_HINT.match(first.data):
@@ -70,8 +71,9 @@ def read_delimited(path: Path, options: ReadOptions) -> TableStream:
     found = header.find_header(
         _sample(first.data, dialect, options.header_row), path.name, options.header_row
     )
+    notes += found.notes
     if not dialect.quoted:
-        found.notes.append("Read every quotation mark as text, since some do not enclose a cell.")
+        notes.append("Read every quotation mark as text, since some do not enclose a cell.")
     rows = dialect.rows(first.data)
     list(islice(rows, found.rows_taken))
     taken = re.match(rb"(?:[^\r\n]*+(?:\r\n?|\n|$)){%d}" % rows.line_num, first.data)
@@ -81,9 +83,7 @@ def read_delimited(path: Path, options: ReadOptions) -> TableStream:
         raise _unclosed(above, broken, path.name)
     schema = pa.schema([(name, pa.string()) for name in found.names])
     whole = _whole_rows(chain([first], blocks), dialect, path.name)
-    return TableStream(
-        schema, _batches(whole, dialect, schema, path.name, found.notes), found.notes
-    )
+    return TableStream(schema, _batches(whole, dialect, schema, path.name, notes), notes)
 
 
 def guess_separator(data: bytes, header_row: int | None = None) -> str:
@@ -140,7 +140,7 @@ def _sample(data: bytes, dialect: _Dialect, header_row: int | None) -> list[list
 def _quotes_are_sound(path: Path, options: ReadOptions, dialect: _Dialect) -> bool:
     """Many programs write TSV with no quoting, so that a quotation mark is just a character."""
     try:
-        for _ in _whole_rows(file_blocks(path, options.encoding), dialect, path.name):
+        for _ in _whole_rows(file_blocks(path, options.encoding, []), dialect, path.name):
             pass
     except _UnclosedQuote:
         return False

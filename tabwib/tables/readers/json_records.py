@@ -26,33 +26,36 @@ Record = dict[str, Any]
 
 def read_json(path: Path, options: ReadOptions) -> TableStream:
     limits.check_size(path.stat().st_size, limits.JSON_BYTES, path.name, "Save it as JSON Lines.")
-    blocks = decoding.file_blocks(path, options.encoding, longest_line=limits.JSON_BYTES)
+    notes: list[str] = []
+    blocks = decoding.file_blocks(path, options.encoding, notes, longest_line=limits.JSON_BYTES)
     data = b"".join(block.data for block in blocks)
     if not data.strip():
         raise InputError(f"{path.name} is empty.")
     if re.match(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", data):
         return read_json_lines(path, options)
-    rows, notes = _rows(_loads(Block(data, 1), path.name), path.name, options.sheet)
+    rows, left_out = _rows(_loads(Block(data, 1), path.name), path.name, options.sheet)
     records = [_record(row, f"Row {at:,} of {path.name}") for at, row in enumerate(rows, 1)]
     starts = range(0, len(records), BATCH_ROWS)
-    stream = _stream(lambda: (records[at : at + BATCH_ROWS] for at in starts), path.name)
-    stream.notes.extend(notes)
-    return stream
+    notes += left_out
+    return _stream(lambda: (records[at : at + BATCH_ROWS] for at in starts), path.name, notes)
 
 
 def read_json_lines(path: Path, options: ReadOptions) -> TableStream:
     """Read twice, since the last line may bring a new key or a new type."""
+    notes: list[str] = []
 
     def blocks() -> Iterator[Block]:
-        found = decoding.file_blocks(path, options.encoding)
+        found = decoding.file_blocks(path, options.encoding, notes)
         return (block for block in found if block.data and not block.data.isspace())
 
     if next(blocks(), Block(b"", 1)).data[:4096].lstrip().startswith(b"["):
         return read_json(path, options)
     schema = _arrow_schema(blocks())
     if schema is None:
-        return _stream(lambda: (_line_records(block, path.name) for block in blocks()), path.name)
-    return TableStream(schema, (_parse(block, schema) for block in blocks()))
+        return _stream(
+            lambda: (_line_records(block, path.name) for block in blocks()), path.name, notes
+        )
+    return TableStream(schema, (_parse(block, schema) for block in blocks()), notes)
 
 
 def _parse(block: Block, schema: pa.Schema | None = None) -> pa.Table:
@@ -150,7 +153,9 @@ def _rows(content: Any, name: str, key: str | None) -> tuple[list[Any], list[str
     return content[key], [f'Read only the list "{key}".'] if len(content) > 1 else []
 
 
-def _stream(batches: Callable[[], Iterator[list[Record]]], name: str) -> TableStream:
+def _stream(
+    batches: Callable[[], Iterator[list[Record]]], name: str, notes: list[str]
+) -> TableStream:
     types: dict[str, set[pa.DataType]] = {}
     with_nulls: set[str] = set()
     for records in batches():
@@ -166,7 +171,7 @@ def _stream(batches: Callable[[], Iterator[list[Record]]], name: str) -> TableSt
         pa.field(key, _common(found), metadata=None if key in with_nulls else OPTIONAL)
         for key, found in types.items()
     )
-    return TableStream(schema, (_table(records, schema) for records in batches()))
+    return TableStream(schema, (_table(records, schema) for records in batches()), notes)
 
 
 def _common(types: set[pa.DataType]) -> pa.DataType:

@@ -13,12 +13,13 @@ from tabwib.text.strings import to_arrow
 
 
 def read_plain_text(path: Path, options: ReadOptions) -> TableStream:
-    blocks = decoding.file_blocks(path, options.encoding)
+    notes: list[str] = []
+    blocks = decoding.file_blocks(path, options.encoding, notes)
     first = next(blocks, decoding.Block(b"", 1))
-    if options.separator or options.header_row or has_columns(first.data):
+    one_column = (options.separator or "").lower() == "none"
+    if options.header_row or (not one_column and (options.separator or has_columns(first.data))):
         return read_delimited(path, options)
     schema = pa.schema([("text", pa.large_string())])
-    notes: list[str] = []
 
     def batches() -> Iterator[pa.Table]:
         blank = 0

@@ -1,10 +1,13 @@
 import re
+from contextlib import suppress
 
 import pyarrow as pa
 import pytest
 
 from tabwib.errors import InputError, LimitError
 from tabwib.tables.readers import decoding
+from tabwib.tables.reading import open_table
+from tabwib.tables.stream import ReadOptions
 from tabwib.tables.writing import write_table
 from tests.tables.whole_table import read_table
 
@@ -29,6 +32,9 @@ def saved(folder, texts, encoding):
         (["ق" * 100], "utf-8"),
         (["وَالْمُسْتَغْفِرِينَ بِالْأَسْحَارِ " * 200], "utf-16-le"),
         (ARABIC, "cp1256"),
+        (ARABIC, "iso8859_6"),
+        (["بسم الله الرحمن الرحيم"], "iso8859_6"),
+        (["Whoever fasts in Ramadan is forgiven what he did before"] * 30 + ["الصيام"], "cp1256"),
         (ACCENTED, "cp1252"),
         (["não há oração", "ação de graças"], "cp1252"),
         (["Allâh’s café"] * 1500 + ARABIC, "cp1256"),
@@ -49,15 +55,52 @@ def test_arabic_may_come_long_after_plain_letters_and_curly_quotes(tmp_path, mon
     assert read_table(saved(tmp_path, texts, encoding))["text"].to_pylist() == texts
 
 
-def test_too_little_to_go_on_asks_for_the_encoding(tmp_path):
-    path = saved(tmp_path, ["و"], "cp1256")
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "text\n%s\n"),
+        ("t.tsv", "id\ttext\n1\t%s\n"),
+        ("t.txt", "%s\n"),
+        ("t.json", '["%s"]'),
+        ("t.jsonl", '{"text": "%s"}\n'),
+        ("t.jsonl", '"%s"\n'),
+    ],
+)
+def test_a_code_page_that_was_not_named_is_noted_once(tmp_path, name, content):
+    (tmp_path / name).write_bytes((content % ARABIC[0]).encode("cp1256"))
+    for encoding, notes in [
+        (None, [f"Read {name} as Windows-1256. If that is wrong, pass --encoding."]),
+        ("cp1256", []),
+    ]:
+        stream = open_table(tmp_path / name, ReadOptions(encoding=encoding))
+        assert (stream.read_all()["text"].to_pylist(), stream.notes) == (ARABIC[:1], notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Allah’s Messenger said “Fasting is a shield” and the Prophet’s wife agreed", "mac_roman"),
+        ("Молитва в мечети лучше чем дома", "cp1251"),
+    ],
+)
+def test_another_encoding_must_be_named(tmp_path, text, encoding):
+    path = saved(tmp_path, [text], encoding)
+    with pytest.raises(InputError, match="--encoding"):
+        read_table(path)
+    assert read_table(path, encoding=encoding)["text"].to_pylist() == [text]
+
+
+@pytest.mark.parametrize("text", ["و", "The Prophet (ص) said that fasting is a shield"])
+def test_too_little_to_go_on_asks_for_the_encoding(tmp_path, text):
+    path = saved(tmp_path, [text], "cp1256")
     with pytest.raises(InputError, match="--encoding windows-1256"):
         read_table(path)
-    assert read_table(path, encoding="windows-1256")["text"].to_pylist() == ["و"]
+    assert read_table(path, encoding="windows-1256")["text"].to_pylist() == [text]
 
 
-def test_one_bad_byte_is_named_by_line_and_does_not_garble_the_rest(tmp_path):
-    path = saved(tmp_path, ARABIC, "utf-8")
+@pytest.mark.parametrize("texts", [ARABIC, ["Allah’s", "a", "b"], ["Allâh", "a", "b"]])
+def test_one_bad_byte_is_named_by_line_and_does_not_garble_the_rest(tmp_path, texts):
+    path = saved(tmp_path, texts, "utf-8")
     path.write_bytes(path.read_bytes().replace(b"2,", b"2,\xd8 "))
     with pytest.raises(InputError, match=r"Line 4 of texts\.csv"):
         read_table(path)
@@ -81,11 +124,21 @@ def test_a_wrong_encoding_is_refused(tmp_path, encoding, message):
         read_table(saved(tmp_path, ARABIC, "cp1256"), encoding=encoding)
 
 
-def test_short_arabic_is_never_garbled(quran):
-    for text in quran["text_ar"].to_pylist()[::20]:
+def test_short_arabic_is_never_garbled_and_seldom_refused(quran):
+    texts, read = quran["text_ar"].to_pylist()[::20], 0
+    for text in texts:
         data = " ".join(re.sub("[^ء-ي ]", "", text).split()[-4:]).encode("cp1256", "ignore")
-        (block,) = decoding.decode(iter([data]), "the text", None)
-        assert block.data.decode() == data.decode("cp1256")
+        with suppress(InputError):
+            (block,) = decoding.decode(iter([data]), "the text", None, [])
+            assert block.data.decode() == data.decode("cp1256")
+            read += 1
+    assert read > 0.98 * len(texts)
+
+
+def test_a_short_last_line_is_read_like_those_before_it():
+    text = "He said: “Fasting is a shield”, and he didn’t eat until the sunset.\nAllah’s"
+    blocks = decoding.decode(iter([text.encode("cp1252")]), "the text", None, [])
+    assert b"".join(block.data for block in blocks).decode() == text
 
 
 def test_a_workbook_under_another_suffix_is_not_read_as_text(tmp_path):
@@ -97,4 +150,4 @@ def test_a_workbook_under_another_suffix_is_not_read_as_text(tmp_path):
 def test_an_endless_line_is_refused_without_being_read():
     chunks = iter(lambda: b"a" * 1_000_000, None)
     with pytest.raises(LimitError, match="Line 1 of the pipe"):
-        list(decoding.decode(chunks, "the pipe", None))
+        list(decoding.decode(chunks, "the pipe", None, []))
