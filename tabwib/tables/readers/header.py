@@ -34,7 +34,7 @@ def find_header(rows: Sequence[Row], name: str, header_row: int | None) -> Heade
     at = likely_header(rows) if header_row is None else header_row - 1
     if not (0 <= at < len(rows) and filled(rows[at])):
         raise InputError(f"Row {header_row} of {name} has no column names. Check --header-row.")
-    if header_row is None and not could_be_names(rows[at]):
+    if header_row is None and (not could_be_names(rows[at]) or _is_lone_phrase(rows[at])):
         raise InputError(
             f"Row {at + 1} of {name} looks like data, not column names: "
             f"{excerpt(max(rows[at], key=len))}. Pass --header-row 0 if the file has no header, "
@@ -42,7 +42,13 @@ def find_header(rows: Sequence[Row], name: str, header_row: int | None) -> Heade
         )
     titles = [" ".join(row) for row in rows[:at] if filled(row)]
     left_out = f"Left out {counted(len(titles), 'row')} above the header"
-    return Header(list(rows[at]), at + 1, [f"{left_out}: {excerpt(t)}." for t in titles[:1]])
+    notes = [f"{left_out}: {excerpt(title)}." for title in titles[:1]]
+    if header_row is None and not has_usual_name(rows[at]):
+        notes.append(
+            f"Read row {at + 1} as the header: {excerpt(', '.join(filter(None, rows[at])))}. "
+            "If it is data, pass --header-row 0."
+        )
+    return Header(list(rows[at]), at + 1, notes)
 
 
 def likely_header(rows: Sequence[Row]) -> int:
@@ -86,6 +92,12 @@ def could_be_names(row: Row) -> bool:
         return False
     # A form's export has whole questions among its names.
     return _most_words(row) <= (30 if has_usual_name(row) and filled(row) > 1 else _NAME_WORDS)
+
+
+def _is_lone_phrase(row: Row) -> bool:
+    """Such as the basmala, which opens many a list of verses and is as short as a name."""
+    words = column_names.plain(" ".join(row)).split()
+    return filled(row) == 1 and _most_words(row) > 1 and _USUAL_WORDS.isdisjoint(words)
 
 
 def _most_words(row: Row) -> int:

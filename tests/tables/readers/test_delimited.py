@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tabwib.errors import InputError
 from tabwib.tables.readers import decoding
 from tabwib.tables.reading import open_table
+from tabwib.tables.stream import ReadOptions
 from tests.tables.whole_table import read_table
 
 ROWS = [
@@ -136,6 +137,27 @@ def test_a_first_row_of_data_is_not_taken_for_the_header(read):
         content.splitlines()[0].split(","),
     ]
     assert read(content, header_row=1)[1:] == [["a2", "pray"]]
+
+
+def test_a_short_first_verse_is_not_taken_for_the_header(read):
+    verses = ["بسم الله الرحمن الرحيم", "الحمد لله رب العالمين", "مالك يوم الدين"]
+    content, rows = "\n".join(verses), [[verse] for verse in verses]
+    with pytest.raises(InputError, match="--header-row 0"):
+        read(content)
+    assert read(content, header_row=0)[1:] == rows
+    assert read(content, "t.txt", separator="none")[1:] == rows
+    assert read("Cleaned text\n" + content)[1:] == rows
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"), [("الم\nذلك الكتاب\n", "الم"), ("a1,pray\na2,fast\n", "a1, pray")]
+)
+def test_a_header_that_may_be_data_is_noted(tmp_path, content, shown):
+    (tmp_path / "t.csv").write_bytes(content.encode())
+    assert open_table(tmp_path / "t.csv").notes == [
+        f'Read row 1 as the header: "{shown}". If it is data, pass --header-row 0.'
+    ]
+    assert open_table(tmp_path / "t.csv", ReadOptions(header_row=1)).notes == []
 
 
 @pytest.mark.parametrize("rest", ["3,c\n", '3,"c"\n4,d\n'])
