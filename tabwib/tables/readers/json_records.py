@@ -12,6 +12,7 @@ import pyarrow.json
 
 from tabwib import limits
 from tabwib.errors import InputError
+from tabwib.tables import column_names
 from tabwib.tables.cells import MIXED, OPTIONAL, column_of, type_of
 from tabwib.tables.readers import decoding
 from tabwib.tables.readers.decoding import Block
@@ -146,11 +147,26 @@ def _rows(content: Any, name: str, key: str | None) -> tuple[list[Any], list[str
     lists = [found for found, value in content.items() if isinstance(value, list)]
     if not lists and not any(isinstance(value, dict) for value in content.values()):
         return [content], []
+    if key is None and _has_text(content) and not any(_lists_texts(k, content[k]) for k in lists):
+        return [content], [
+            f"Read {name} as one row. --sheet takes one of its lists."
+        ] if lists else []
     if key not in lists and (key is not None or len(lists) != 1):
         choice = f"Choose one of its lists with --sheet: {', '.join(lists)}." if lists else ""
         raise InputError(f"{name} should be a list of objects, one to a row. {choice}".strip())
     key = key or lists[0]
     return content[key], [f'Read only the list "{key}".'] if len(content) > 1 else []
+
+
+def _has_text(row: Any) -> bool:
+    return isinstance(row, dict) and any(
+        isinstance(value, str) and column_names.names_text(key) for key, value in row.items()
+    )
+
+
+def _lists_texts(key: str, items: list[Any]) -> bool:
+    """Rather than one text's tags or grades."""
+    return column_names.names_text(key) or any(map(_has_text, items[:1]))
 
 
 def _stream(

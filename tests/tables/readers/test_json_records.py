@@ -51,6 +51,8 @@ def test_any_values_survive(tmp_path_factory, records):
     "content",
     [
         '["a", "b"]',
+        '{"content": "Two sayings", "texts": ["a", "b"]}',
+        '{"content": "Two sayings", "rows": [{"text": "a"}, {"text": "b"}]}',
         '{"title": "x", "rows": [{"text": "a"}, {"text": "b"}]}',
         '{"text":"a"}\n{"text":"b"}',
     ],
@@ -58,6 +60,22 @@ def test_any_values_survive(tmp_path_factory, records):
 def test_other_shapes_of_json(tmp_path, content):
     (tmp_path / "t.json").write_text(content)
     assert read_table(tmp_path / "t.json").to_pydict() == {"text": ["a", "b"]}
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        {"tags": ["a", "b"]},
+        {"tags": [], "days": [1]},
+        {"grades": [{"by": "a"}]},
+        {"meta": {"n": 1}},
+    ],
+)
+def test_one_record_is_one_row_whatever_else_it_holds(tmp_path, beside):
+    record = {"text": "Fasting is a shield", **beside}
+    (tmp_path / "t.json").write_text(json.dumps(record))
+    write_table(read_table(tmp_path / "t.json"), tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_bytes()) == [record]
 
 
 @pytest.mark.parametrize(
