@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tabwib.errors import OutputError
+from tabwib.errors import OutputError, TabwibError
 
 # A scratch folder is locked just after it is made, so a young one may yet be in use.
 _YOUNG_SECONDS = 5
@@ -30,9 +30,26 @@ def scratch_beside(target: Path) -> Iterator[Path]:
             FileLock(Path(name, "in-use")),
         ):
             Path(name, "work").mkdir()
-            yield Path(name, "work")
+            with _others_named(Path(name), target):
+                yield Path(name, "work")
     except OSError as error:
         raise OutputError(f"Cannot write {target}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def _others_named(*own: Path) -> Iterator[None]:
+    """The work inside a block also opens other files, whose faults are not the target's."""
+    try:
+        yield
+    except OSError as error:
+        named = [
+            Path(os.fsdecode(name)).resolve()
+            for name in (error.filename, error.filename2)
+            if isinstance(name, str | bytes | os.PathLike)
+        ]
+        if not named or any(path.is_relative_to(at.resolve()) for path in named for at in own):
+            raise
+        raise TabwibError(f"Cannot use {named[0]}: {error.strerror}.") from error
 
 
 def _clear_if_abandoned(lock: Path) -> None:

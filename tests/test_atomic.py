@@ -2,7 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tabwib.atomic import new_file
+from tabwib.errors import OutputError, TabwibError
 
 KILLED_WRITER = """
 import os, pathlib, sys
@@ -36,3 +39,12 @@ def test_a_slow_writer_keeps_its_draft_while_another_finishes(tmp_path):
         with new_file(target) as quick:
             quick.write_text("quick")
     assert target.read_text() == "slow"
+
+
+def test_a_fault_is_blamed_on_the_file_that_has_it(tmp_path):
+    target = tmp_path / "out.csv"
+    with pytest.raises(TabwibError, match=r"Cannot use .*in\.csv: No such"), new_file(target):
+        (tmp_path / "in.csv").read_bytes()
+    with pytest.raises(OutputError, match=r"Cannot write .*out\.csv"), new_file(target) as draft:
+        (draft / "below").write_text("")
+    assert list(tmp_path.iterdir()) == []
