@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @options.output("OUT.html", "The page to write.")
 @click.option("-c", "--column", metavar="NAME", help="The texts' column.")
 @click.option("--label", metavar="COL", help="A column of labels to colour the nodes by.")
+@options.label_separator
 @click.option("--size", type=click.IntRange(2, 20), metavar="N", help="Nodes along each side.")
 @click.option("--title", help="By default, the file's name.")
 @options.language
@@ -33,6 +34,7 @@ def map_texts(
     output: Path,
     column: str | None,
     label: str | None,
+    label_separator: str | None,
     size: int | None,
     title: str | None,
     language: "Language | None",
@@ -60,10 +62,15 @@ def map_texts(
     place = next((at for at in places if wording(table, at).language == language), places[0])
     if len(places) > 1:
         stream.notes.append(f'Mapped "{table.column_names[place]}". --column takes another.')
+    labels = None
+    if label is not None:
+        parsed = parse_labels(table.column(find_column(table, label)), label_separator)
+        labels = parsed.rows
+        stream.notes += parsed.notes
     drawn = write_map(
         text_column(table, place, file.name).to_pylist(),
         output,
-        labels=None if label is None else parse_labels(table.column(find_column(table, label))),
+        labels=labels,
         title=title or file.stem,
         language=language,
         size=size,

@@ -28,6 +28,11 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one 
 top = click.option(
     "--top", type=click.IntRange(min=1), default=3, metavar="N", help="Show N topics, not 3."
 )
+label_separator = click.option(
+    "--label-separator",
+    metavar="SIGN",
+    help="Between a cell's labels, or none. By default ; and |, and commas outside a name.",
+)
 encoding = click.option(
     "--encoding", metavar="NAME", help="Such as windows-1256, if it cannot be detected."
 )

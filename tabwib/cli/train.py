@@ -29,11 +29,7 @@ if TYPE_CHECKING:
 @click.option(
     "--label", multiple=True, metavar="COL", help="The labels' column. Repeat it for several."
 )
-@click.option(
-    "--label-separator",
-    metavar="SIGN",
-    help="Between a cell's labels, or none. By default ; | and commas.",
-)
+@options.label_separator
 @click.option(
     "--skip-rare",
     is_flag=True,

@@ -3,14 +3,18 @@
 import re
 import unicodedata
 
-_SAME_LETTER = str.maketrans({"ـ": "", "ة": "ه", "ى": "ي", "ی": "ي", "ک": "ك"})
+_SAME_LETTER = str.maketrans({"ـ": "", "ٱ": "ا", "ة": "ه", "ى": "ي", "ی": "ي", "ک": "ك"})
+
+
+def folded(name: str) -> str:
+    """Without case, marks, or the difference between letters that keyboards and habits exchange."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_SAME_LETTER)
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
 def plain(name: str) -> str:
     """A name without what does not matter in one: case, marks, and the signs between its words."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_SAME_LETTER)
-    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    return " ".join(re.findall(r"[^\W_]+", bare))
+    return " ".join(re.findall(r"[^\W_]+", folded(name)))
 
 
 def _words(text: str) -> frozenset[str]:

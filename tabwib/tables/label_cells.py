@@ -2,45 +2,54 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 
 from tabwib.tables.cells import cell_text, values_of
-from tabwib.tables.column_names import plain
+from tabwib.tables.column_names import folded, plain
+from tabwib.wording import excerpt
 
 SEPARATOR = "; "
 """Between the labels of a cell that tabwib writes."""
 
+_NAMED = 5
 _FIRM = re.compile(r"[;|؛\n\r]")
 _COMMA = re.compile(r"[,،]")
 _LIST = re.compile(r"""\[\s*(?:(?:"[^"]*"|'[^']*')\s*,?\s*)*+\]""")
 _GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
-def parse_labels(
-    column: pa.Array | pa.ChunkedArray, separator: str | None = None
-) -> list[list[str]]:
-    """Each cell's labels. Those that differ only in case or spacing take the commonest spelling.
+@dataclass(frozen=True)
+class ParsedLabels:
+    rows: list[list[str]]
+    notes: list[str]
+    """What was decided of commas and spellings, which depends on the whole column."""
+
+
+def parse_labels(column: pa.Array | pa.ChunkedArray, separator: str | None = None) -> ParsedLabels:
+    """Each cell's labels. Those that differ only in how they are typed take the commonest spelling.
 
     `separator` is the only sign that parts a cell's labels, or "none". By default, several do.
     """
     cells = values_of(column)
-    parts = [_split(cell, separator) for cell in cells]
-    alone = {_key(part) for row in parts for part in row if not _COMMA.search(part)}
-    rows = [
-        row
-        if separator or isinstance(cell, list)
-        else [label for part in row for label in _commas(part, alone)]
-        for cell, row in zip(cells, parts, strict=True)
-    ]
-    spelling: dict[str, str] = {}
+    rows = [_split(cell, separator) for cell in cells]
+    notes: list[str] = []
+    if not separator:
+        cut = _cut_at_commas(rows)
+        typed = [at for at, cell in enumerate(cells) if not isinstance(cell, list)]
+        notes += _comma_notes([part for at in typed for part in rows[at]], cut)
+        for at in typed:
+            rows[at] = [label for part in rows[at] for label in cut.get(part, [part])]
+    spellings: dict[str, list[str]] = {}
     for label, _ in Counter(label for row in rows for label in row).most_common():
-        spelling.setdefault(_key(label), label)
-    return [list(dict.fromkeys(spelling[_key(label)] for label in row)) for row in rows]
+        spellings.setdefault(_key(label), []).append(label)
+    meant = {label: same[0] for same in spellings.values() for label in same}
+    rows = [list(dict.fromkeys(meant[label] for label in row)) for row in rows]
+    return ParsedLabels(rows, notes + _spelling_notes(spellings.values()))
 
 
 def label_finder(
@@ -65,10 +74,52 @@ def _split(cell: Any, separator: str | None) -> list[str]:
     return list(filter(None, map(_trimmed, parts)))
 
 
-def _commas(part: str, alone: set[str]) -> list[str]:
-    """A comma parts labels, unless it only ever stands in a name such as "Loans, Debts"."""
-    pieces = list(filter(None, map(_trimmed, _COMMA.split(part))))
-    return pieces if len(pieces) < 2 or any(_key(piece) in alone for piece in pieces) else [part]
+def _cut_at_commas(rows: list[list[str]]) -> dict[str, list[str]]:
+    """A comma parts labels, unless its sides only ever stand together, as in "Loans, Debts"."""
+    pieces = {part: _pieces(part) for part in {part for row in rows for part in row}}
+    combinations = {tuple(map(_key, some)) for some in pieces.values()}
+    uses = Counter(key for keys in combinations for key in keys)
+    return {
+        part: some
+        for part, some in pieces.items()
+        if len(some) < 2 or any(uses[_key(piece)] > 1 for piece in some)
+    }
+
+
+def _pieces(part: str) -> list[str]:
+    return list(filter(None, map(_trimmed, _COMMA.split(part))))
+
+
+def _comma_notes(parts: list[str], cut: dict[str, list[str]]) -> list[str]:
+    several = [part for part in dict.fromkeys(parts) if len(_pieces(part)) > 1]
+    parted = [part for part in several if part in cut]
+    whole = [part for part in several if part not in cut]
+    return [
+        f"Read {_listed(map(excerpt, some))} as {how}. "
+        f'If that is wrong, pass --label-separator "{sign}".'
+        for some, how, sign in [
+            (parted, "several labels", ";"),
+            (whole, "a label with a comma in it", ","),
+        ]
+        if some
+    ]
+
+
+def _spelling_notes(spellings: Iterable[list[str]]) -> list[str]:
+    """Case needs no mention, but vowels may be all that tells two Arabic words apart."""
+    merged = [
+        f"{excerpt(other)} as {excerpt(usual)}"
+        for usual, *others in spellings
+        for other in others
+        if other.casefold().rstrip(".") != usual.casefold().rstrip(".")
+    ]
+    return [f"Merged spellings of a label: {_listed(merged)}."] if merged else []
+
+
+def _listed(items: Iterable[str]) -> str:
+    every = list(items)
+    more = f" and {len(every) - _NAMED:,} more" if every[_NAMED:] else ""
+    return ", ".join(every[:_NAMED]) + more
 
 
 def _trimmed(label: str) -> str:
@@ -76,4 +127,4 @@ def _trimmed(label: str) -> str:
 
 
 def _key(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+    return folded(label).rstrip(".")

@@ -62,8 +62,9 @@ def read_labelled(
     parsed = parse_labels(
         cells[0] if len(cells) == 1 else pa.chunked_array(map(as_text, cells)), label_separator
     )
+    stream.notes += parsed.notes
     labels = [
-        list(dict.fromkeys(label for cell in parsed[row :: len(table)] for label in cell))
+        list(dict.fromkeys(label for cell in parsed.rows[row :: len(table)] for label in cell))
         for row in range(len(table))
     ]
     has_text = [
