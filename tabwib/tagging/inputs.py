@@ -77,6 +77,8 @@ def find_inputs(
     notes = []
     if classifier.reads_neighbours and passage_place is None:
         notes.append("Each row was read without its neighbours: name their column with --passage.")
+    if passage is not None and not classifier.reads_neighbours:
+        notes.append("Ignored --passage: this model reads each row without its neighbours.")
     if not len(table):
         return Inputs({}, None, [])
     found = {place: wording(table, place).language for place in places or find_text_columns(table)}

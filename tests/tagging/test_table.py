@@ -105,3 +105,9 @@ def test_the_added_columns_worked_by_hand():
         ["a", 0.9, "c", 0.05, "d", 0.03, "", False, None],
         [None, None, None, None, None, None, "", True, "subject"],
     ]
+
+
+def test_a_passage_is_not_ignored_in_silence(table, classifier):
+    counts, stream = Counts(), TableStream(table.schema, iter([table]))
+    list(tag_batches(stream, classifier, Choice(["text"], passage="id"), "t.csv", counts))
+    assert counts.notes == ["Ignored --passage: this model reads each row without its neighbours."]
