@@ -7,16 +7,11 @@ import click
 from tabwib.cli import options, terminal
 from tabwib.cli.start_up import defer_unused_imports
 from tabwib.cli.text_input import text_batches
+from tabwib.reasons import REASONS
 
 if TYPE_CHECKING:
     from tabwib.classifier.predictions import Prediction
     from tabwib.text.texts import Language
-
-NO_TOPIC = {
-    "empty": "the text has no words",
-    "language": "the text is not in a language that this model reads",
-    "subject": "the text is not about anything that this model knows",
-}
 
 
 @click.command(
@@ -62,7 +57,7 @@ def predict(
 
 def show_prediction(prediction: "Prediction", top: int, indent: str = "") -> None:
     if not prediction.topics:
-        terminal.show(f"{indent}No topic: {NO_TOPIC[prediction.reason]}.")
+        terminal.show(f"{indent}No topic: {REASONS[prediction.reason].fully}.")
         return
     rows = [
         (

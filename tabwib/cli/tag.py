@@ -8,13 +8,12 @@ import click
 
 from tabwib.cli import options, terminal
 from tabwib.errors import InputError
+from tabwib.reasons import REASONS
 
 if TYPE_CHECKING:
     from tabwib.classifier.classifier import Classifier
     from tabwib.tagging.answers import Counts
     from tabwib.text.texts import Language
-
-_NO_TOPIC = {"empty": "no words", "language": "another language", "subject": "unrelated subject"}
 
 
 @click.command(
@@ -87,7 +86,7 @@ def _show_counts(counts: "Counts", classifier: "Classifier", output: Path) -> No
 
     named = [(label, count, classifier.label_name(label).ar) for label, count in counts.ranked()]
     named += [
-        (f"no topic: {_NO_TOPIC[why]}", n, "") for why, n in sorted(counts.unanswered.items())
+        (f"no topic: {REASONS[why].briefly}", n, "") for why, n in sorted(counts.unanswered.items())
     ]
     rows = [
         (label, f"{count:,}", f"{count / counts.rows:.1%}", "" if name == label else name)

@@ -16,14 +16,13 @@ from tabwib.tables.label_cells import SEPARATOR
 from tabwib.text.strings import to_arrow
 from tabwib.text.tokens import Indices, Mask, offsets_of
 
-_RANKS = ("", "_2nd", "_3rd")
-_REASONS = ("empty", "language", "subject")
+RANKS = ("", "_2nd", "_3rd")
 
 ADDED = pa.schema(
     [
         *(
             (name + rank, type_)
-            for rank in _RANKS
+            for rank in RANKS
             for name, type_ in [("topic", pa.string()), ("probability", pa.float64())]
         ),
         ("other_topics", pa.string()),
@@ -80,17 +79,16 @@ def answer_columns(predictions: Predictions) -> list[pa.Array]:
     labels, rows = predictions.labels, np.arange(len(predictions))
     left = np.array(predictions.probabilities, np.float64)
     columns = []
-    for rank in range(len(_RANKS)):
+    for rank in range(len(RANKS)):
         best = left.argmax(axis=1)
         shown = predictions.answered & (rank < len(labels))
         columns += [_picked(labels, best, shown), array_of(left[rows, best].round(PLACES), shown)]
         left[rows, best] = -1
-    reasons = np.select([predictions.reasons == name for name in _REASONS], range(len(_REASONS)))
     return [
         *columns,
         _other_topics(predictions),
         array_of(predictions.review),
-        _picked(_REASONS, reasons, ~predictions.answered),
+        _reasons(predictions),
     ]
 
 
@@ -98,13 +96,19 @@ def count(predictions: Predictions) -> Counts:
     tops = np.bincount(predictions.top[predictions.answered], minlength=len(predictions.labels))
     return Counts(
         +Counter(dict(zip(predictions.labels, tops.tolist(), strict=True))),
-        +Counter({name: int((predictions.reasons == name).sum()) for name in _REASONS}),
+        Counter(predictions.reasons[~predictions.answered].tolist()),
         int(predictions.review.sum()),
     )
 
 
 def _picked(names: Sequence[str], places: Indices, shown: Mask | None = None) -> pa.Array:
     return to_arrow(names).take(array_of(places, shown)).cast(pa.string())
+
+
+def _reasons(predictions: Predictions) -> pa.Array:
+    unanswered, places = ~predictions.answered, np.zeros(len(predictions), np.int64)
+    names, places[unanswered] = np.unique(predictions.reasons[unanswered], return_inverse=True)
+    return _picked(names.tolist(), places, unanswered)
 
 
 def _other_topics(predictions: Predictions) -> pa.Array:

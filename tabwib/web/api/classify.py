@@ -1,12 +1,13 @@
 """Topics for texts, and the reasons for them. The answers are the command line's JSON lines."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictInt
 
 from tabwib.classifier.explanation import Filing, Neighbour, Word
 from tabwib.classifier.predictions import Book, Topic
+from tabwib.reasons import Reason
 from tabwib.text.texts import Language
 from tabwib.web.api.fields import Label, ModelName, Question, Text
 from tabwib.web.catalogue import Models
@@ -50,7 +51,7 @@ class Answer(BaseModel):
     language: str | None = Field(description="What the text was read as.")
     topics: list[Topic] = Field(description="Likeliest first. Empty where there is no answer.")
     book: Book | None = Field(description="The likeliest of Bukhari's books within the topic.")
-    reason: Literal["empty", "language", "subject"] | None = Field(description="Why no answer.")
+    reason: Reason | None = Field(description="Why no answer.")
     review: bool = Field(description="Whether a person should check the answer.")
 
 
@@ -77,7 +78,7 @@ class Weight(Label):
     weight: float
 
 
-class Weights(BaseModel):
+class WordWeights(BaseModel):
     word: str
     weights: list[Weight] = Field(description="Highest first. Empty for an unknown word.")
 
@@ -118,11 +119,11 @@ def explain(asked: Why, models: Models) -> dict[str, Any]:
 @router.get("/weights")
 def word_weights(
     word: str, models: Models, model: str | None = None, language: Language | None = None
-) -> Weights:
+) -> WordWeights:
     """What one word adds to each label's score."""
     classifier = models.take(model)
     weights = [
         Weight(**dict(Label.of(label, classifier.label_name)), weight=weight)
         for label, weight in classifier.word_weights(word, language).items()
     ]
-    return Weights(word=word, weights=weights)
+    return WordWeights(word=word, weights=weights)

@@ -1,0 +1,17 @@
+"""Why a text gets no topic."""
+
+from typing import Literal, NamedTuple
+
+Reason = Literal["empty", "language", "subject"]
+
+
+class Said(NamedTuple):
+    briefly: str
+    fully: str
+
+
+REASONS: dict[str, Said] = {
+    "empty": Said("no words", "the text has no words"),
+    "language": Said("another language", "the text is not in a language that this model reads"),
+    "subject": Said("unrelated subject", "the text is not about anything that this model knows"),
+}
