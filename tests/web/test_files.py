@@ -172,3 +172,9 @@ def test_others_are_answered_during_an_upload(client, server):
         assert client.post("/api/predict", json={"text": "moon", "model": server.own}).is_success
         answered.set()
     assert upload.result().json()["text"] == "first\nlast"
+
+
+def test_only_the_texts_that_the_model_read_are_shown(send):
+    table = "arabic,english\nرأوا القمر في السماء,They saw the moon and then a star\n"
+    (row,) = send("tag", table).json()["rows"]
+    assert row["texts"] == ["They saw the moon and then a star"]

@@ -10,10 +10,13 @@ from pydantic import BaseModel, Field
 
 from tabwib.errors import InputError
 from tabwib.limits import MEGABYTE, check_size, check_texts
+from tabwib.reasons import Reason
 from tabwib.tables.cells import as_text
-from tabwib.tables.columns import column_titles, find_column, find_text_columns
+from tabwib.tables.columns import column_titles, find_text_columns
 from tabwib.tables.label_cells import SEPARATOR
 from tabwib.tables.writing import write_table
+from tabwib.tagging.answers import RANKS
+from tabwib.tagging.inputs import find_inputs
 from tabwib.tagging.table import Tagged, tag_table
 from tabwib.text.strings import to_arrow
 from tabwib.web.api.fields import Label
@@ -33,7 +36,7 @@ Columns = Annotated[
     list[str] | None,
     Form(description="The text's column, or one for each language. Found if it is obvious."),
 ]
-ModelName = Annotated[str | None, Form()]
+ModelField = Annotated[str | None, Form()]
 
 
 class FirstText(BaseModel):
@@ -59,11 +62,11 @@ class Row(BaseModel):
     texts: list[str]
     topics: list[Suggestion] = Field(description="The likeliest three, or none.")
     chosen: list[str] = Field(description="The top topic, then `other_topics`.")
-    reason: str | None = Field(description="Why there is no topic.")
+    reason: Reason | None = Field(description="Why there is no topic.")
     review: bool
 
 
-class Rows(BaseModel):
+class TaggedRows(BaseModel):
     labels: list[Label]
     multi_label: bool
     label_columns: list[str] = Field(description="The download's main and other topics.")
@@ -105,16 +108,18 @@ def outline(upload: Upload) -> Outline:
 
 
 @router.post("/tag")
-def tag(upload: Upload, models: Models, column: Columns = None, model: ModelName = None) -> Rows:
+def tag(
+    upload: Upload, models: Models, column: Columns = None, model: ModelField = None
+) -> TaggedRows:
     """Each row's texts and suggested topics, as `tabwib tag` finds them."""
     classifier = models.take(model)
     table, _ = upload.read_table()
-    places = [find_column(table, name) for name in column or ()] or find_text_columns(table)
+    places = find_inputs(table, classifier, column or ()).texts.values()
     texts = [as_text(table.column(place)) for place in places]
     size = sum(cells.nbytes for cells in texts)
     check_size(size, REVIEW_BYTES, f"The text in {upload.name}", "Use `tabwib tag` for it.")
     tagged = tag_table(table, classifier, column or ())
-    return Rows(
+    return TaggedRows(
         labels=[Label.of(label, classifier.label_name) for label in classifier.labels],
         multi_label=classifier.multi_label,
         label_columns=[tagged.names["topic"], tagged.names["other_topics"]],
@@ -132,7 +137,7 @@ def download(
     upload: Upload,
     models: Models,
     column: Columns = None,
-    model: ModelName = None,
+    model: ModelField = None,
     format: Annotated[Format, Form()] = "csv",
     corrections: Annotated[
         str, Form(description='Topics by row number, such as `{"3": ["hajj", "dress"], "7": []}`.')
@@ -163,7 +168,7 @@ def _rows(tagged: Tagged, texts: list[pa.Array]) -> list[Row]:
             texts=list(own),
             topics=[
                 Suggestion(label=label, probability=cells[f"probability{rank}"][at])
-                for rank in ("", "_2nd", "_3rd")
+                for rank in RANKS
                 if (label := cells[f"topic{rank}"][at])
             ],
             chosen=[

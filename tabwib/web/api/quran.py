@@ -12,6 +12,7 @@ from tabwib.classifier.corpora import corpus_table
 from tabwib.classifier.predictions import Predictions, Topic
 from tabwib.corpora.quran import DISPUTED
 from tabwib.corpora.themes import with_themes
+from tabwib.evaluation.metrics import majority
 from tabwib.web.api.fields import Label
 from tabwib.web.catalogue import Models
 
@@ -42,7 +43,7 @@ class Vote(BaseModel):
     winner: Label | None = Field(description="Summed probabilities settle a tie.")
 
 
-class Reading(BaseModel):
+class SurahReading(BaseModel):
     surah: Surah
     vote: Vote
     verses: list[Verse]
@@ -71,7 +72,7 @@ def read_surah(
     number: Annotated[int, Path(ge=1, le=114)],
     models: Models,
     language: Literal["ar", "en"] = "ar",
-) -> Reading:
+) -> SurahReading:
     """Each verse's themes and leaning, predicted from its text in `language`, and their vote.
 
     The built-in models were trained on these verses, so agreeing with the sources proves nothing.
@@ -93,14 +94,15 @@ def read_surah(
         )
         for row, theme, leaning in zip(rows, themes, leanings, strict=True)
     ]
-    return Reading(surah=list_surahs()[number - 1], vote=_vote(leanings), verses=verses)
+    return SurahReading(surah=list_surahs()[number - 1], vote=_vote(leanings), verses=verses)
 
 
 def _vote(leanings: Predictions) -> Vote:
-    answered = leanings.answered
-    counts = np.bincount(leanings.top[answered], minlength=len(leanings.labels))
-    winner = np.lexsort((leanings.probabilities[answered].sum(axis=0), counts))[-1]
+    answered = leanings.answered[:, None]
+    tops = answered & (leanings.top[:, None] == np.arange(len(leanings.labels)))
+    one_surah = np.zeros(len(leanings), np.int64)
+    (winner,), (counts,) = majority(one_surah, tops, leanings.probabilities * answered)
     return Vote(
-        verses=dict(zip(leanings.labels, counts.tolist(), strict=True)),
+        verses=dict(zip(leanings.labels, map(int, counts), strict=True)),
         winner=Label.of(leanings.labels[winner]) if answered.any() else None,
     )

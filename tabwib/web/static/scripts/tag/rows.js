@@ -101,12 +101,12 @@ const rows = region("div", () => {
       h("div.row", {}, [DOUBTFUL, EVERY, CHECKED].map(filter)),
       h("p", { id: "progress" }, t.progress(count(review.unchecked), count(review.corrections.size)))),
     h("p.note", {}, t.checkHint),
-    review.notes.map((note) => h("p.notice", { dir: "auto" }, note)),
+    review.notes.map((note) => h("p.notice", { dir: "auto", lang: "en" }, note)),
     review.listed.length ? h("ol.divided", {}, review.shown.map(tableRow)) : h("p", {}, t.noRows),
     review.pages > 1 && pager());
 });
 
-const notes = region("div.tight", () => saved.value?.notes.map((note) => h("p.notice", { dir: "auto" }, note)));
+const notes = region("div.tight", () => saved.value?.notes.map((note) => h("p.notice", { dir: "auto", lang: "en" }, note)));
 
 const saved = new Job("writingFile", (file) => {
   notes();

@@ -96,7 +96,7 @@ const chooser = region("div", () => {
     h("div.row.apart", {},
       h("p.note", {}, table && t.tableSize(count(table.rows), count(table.columns.length))),
       fileButton("table", t.anotherFile, open)),
-    table && [table.notes.map((note) => h("p.notice", { dir: "auto" }, note)), preview(table), settings(table)],
+    table && [table.notes.map((note) => h("p.notice", { dir: "auto", lang: "en" }, note)), preview(table), settings(table)],
     readingOptions());
 });
 
