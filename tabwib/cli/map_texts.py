@@ -7,6 +7,7 @@ import click
 
 from tabwib.cli import options, terminal
 from tabwib.errors import OutputError
+from tabwib.maps.sizes import SIZES
 
 if TYPE_CHECKING:
     from tabwib.text.texts import Language
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 @click.option("-c", "--column", metavar="NAME", help="The texts' column.")
 @click.option("--label", metavar="COL", help="A column of labels to colour the nodes by.")
 @options.label_separator
-@click.option("--size", type=click.IntRange(2, 20), metavar="N", help="Nodes along each side.")
+@click.option(
+    "--size", type=click.IntRange(SIZES[0], SIZES[-1]), metavar="N", help="Nodes along each side."
+)
 @click.option("--title", help="By default, the file's name.")
 @options.language
 @options.reading

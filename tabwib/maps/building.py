@@ -11,6 +11,7 @@ from tabwib.errors import InputError
 from tabwib.features.keywords import KeywordSettings
 from tabwib.limits import check_texts
 from tabwib.maps.colouring import Labels, by_label, by_region, file_texts
+from tabwib.maps.sizes import SIZES
 from tabwib.maps.text_map import Node, TextMap, in_script, place_readable
 from tabwib.models.keyword_map import KeywordMap, fit_keyword_map, texts_with
 from tabwib.models.som import SomSettings
@@ -21,7 +22,6 @@ from tabwib.text.texts import Language, Texts
 from tabwib.text.tokens import Indices, offsets_of
 
 MIN_TEXTS = 3
-SIZES = range(2, 21)
 SAMPLE = 35_000
 """The layout is learnt from at most this many texts, so more of them cost only their placing."""
 _BATCH = 10_000
