@@ -1,11 +1,13 @@
 """Read a researcher's own labelled table into the form of the project's corpora."""
 
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 import pyarrow as pa
 from pydantic import Field
 
-from stages.workspace.params import Params, key, plain_errors, read
+from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.parquet import write_parquet
@@ -13,20 +15,21 @@ from tabwib.progress import say
 from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tables.stream import ReadOptions
+from tabwib.tagging.checking import ready_to_learn
 from tabwib.text.texts import Language, Texts
 
 BUILT_IN = ("hadith", "quran", "quran_basmala", "themes")
 
 
-class Corpus(Params):
+@dataclass(frozen=True, kw_only=True)
+class Corpus(ReadOptions):
     file: Path
-    text: dict[Language, str] = Field(min_length=1)
+    text: Annotated[dict[Language, str], Field(min_length=1)]
     """The column of each language."""
     label: str
     label_separator: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
+    skip_unchecked: bool = False
+    skip_rare: bool = False
 
 
 @plain_errors()
@@ -34,16 +37,23 @@ def main() -> None:
     if key() in BUILT_IN:
         raise InputError(f"corpus.{key()} needs another name. Taken: {', '.join(BUILT_IN)}.")
     corpus = read(Corpus, "corpus", key())
-    options = ReadOptions(sheet=corpus.sheet, encoding=corpus.encoding, separator=corpus.separator)
     found = read_labelled(
-        corpus.file, list(corpus.text.values()), [corpus.label], options, corpus.label_separator
+        corpus.file, list(corpus.text.values()), [corpus.label], corpus, corpus.label_separator
     )
+    found = ready_to_learn(found, skip_unchecked=corpus.skip_unchecked, skip_rare=corpus.skip_rare)
     for note in found.notes:
         say(note)
-    texts = {language: Texts(raw) for language, raw in zip(corpus.text, found.texts, strict=True)}
+    kept = [at for at, labels in enumerate(found.labels) if labels]
+    if not kept:
+        raise InputError(f"Every row of {corpus.file.name} was left out.")
+    texts = {
+        language: Texts(raw.take(kept))
+        for language, raw in zip(corpus.text, found.texts, strict=True)
+    }
     columns = {f"text_{language}": batch.raw for language, batch in texts.items()}
-    ids = [f"{key()}:{row + 1}" for row in found.rows]
-    table = with_groups(pa.table({"id": ids, **columns, "labels": found.labels}), texts)
+    ids = [f"{key()}:{row + 1}" for row in found.rows[kept]]
+    labels = [found.labels[at] for at in kept]
+    table = with_groups(pa.table({"id": ids, **columns, "labels": labels}), texts)
     with new_folder(Path("data/clean") / key()) as draft:
         write_parquet(table, draft / "rows.parquet")
 

@@ -66,21 +66,18 @@ def train(
     from tabwib.store import require_own
     from tabwib.tables.labelled_rows import read_labelled, without_rare_labels
     from tabwib.tables.stream import ReadOptions
-    from tabwib.tagging.checking import as_checked, review_column
+    from tabwib.tagging.checking import ready_to_learn
 
     require_own(output)
     labelled = read_labelled(file, text, label, ReadOptions(**reading), label_separator)
     with file.open("rb") as content:
         source = {"file": file.name, "sha256": hashlib.file_digest(content, "sha256").hexdigest()}
-    labelled = as_checked(labelled, skip_unchecked)
-    # `tag` gives some topics to a row or two, and its output is to be accepted as it is.
-    common = without_rare_labels(labelled, training.FEWEST_EXAMPLES)
-    labelled = common if skip_rare or review_column(labelled) is not None else labelled
+    labelled = ready_to_learn(labelled, skip_unchecked=skip_unchecked, skip_rare=skip_rare)
     texts = _texts(labelled)
     try:
         trained = training.train(texts, labelled.labels, language=language, source=source)
     except InputError as error:
-        if labelled is common:
+        if without_rare_labels(labelled, training.FEWEST_EXAMPLES) is labelled:
             raise
         raise InputError(f"{error} --skip-rare leaves out the labels with too few rows.") from error
     trained.classifier.save(output)

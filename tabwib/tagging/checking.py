@@ -3,17 +3,32 @@
 import re
 from dataclasses import replace
 
+from tabwib.classifier.training import FEWEST_EXAMPLES
 from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
 from tabwib.tables.cells import as_text
 from tabwib.tables.label_cells import label_finder
-from tabwib.tables.labelled_rows import Labelled
-from tabwib.wording import counted
+from tabwib.tables.labelled_rows import Labelled, without_rare_labels
+from tabwib.wording import counted, excerpt
 
+_CLEARED, _MARKED = {"", "false", "0", "0.0"}, {"true", "1", "1.0"}
 _TOPIC_OR_REVIEW = re.compile(r"(?:suggested_)?(topic|review)(?:_\d+)?")
 
 
-def review_column(labelled: Labelled) -> int | None:
+def ready_to_learn(labelled: Labelled, *, skip_unchecked: bool, skip_rare: bool) -> Labelled:
+    """The labels that a table stands for. A row that is not to be learnt from is left with none."""
+    review = _review_column(labelled)
+    if review is not None:
+        labelled = _as_checked(labelled, review, skip_unchecked)
+    elif skip_unchecked:
+        raise InputError("--skip-unchecked needs the topic and review columns that `tag` adds.")
+    # `tag` gives some topics to a row or two, and its output is to be accepted as it is.
+    if skip_rare or review is not None:
+        return without_rare_labels(labelled, FEWEST_EXAMPLES)
+    return labelled
+
+
+def _review_column(labelled: Labelled) -> int | None:
     """The one that `tag` added with the labels. None if they are the user's own."""
     first = labelled.label_place
     added = [
@@ -28,16 +43,9 @@ def review_column(labelled: Labelled) -> int | None:
     return None
 
 
-def as_checked(labelled: Labelled, skip_unchecked: bool) -> Labelled:
+def _as_checked(labelled: Labelled, review: int, skip_unchecked: bool) -> Labelled:
     """Says what is learnt from another model's suggestions, or leaves out the doubtful ones."""
-    review = review_column(labelled)
-    if review is None:
-        if skip_unchecked:
-            raise InputError("--skip-unchecked needs the topic and review columns that `tag` adds.")
-        return labelled
-    # A correction alone leaves no trace, so only a cleared mark says that a row was checked.
-    marks = as_text(labelled.table.column(review)).to_pylist()
-    marked = [marks[row].strip().casefold() == "true" for row in labelled.rows.tolist()]
+    marked = _still_marked(labelled, review, strictly=skip_unchecked)
     labels = _by_label(labelled.labels)
     notes = [
         "These labels began as a model's suggestions. On rows that nobody checked, the scores "
@@ -53,6 +61,21 @@ def as_checked(labelled: Labelled, skip_unchecked: bool) -> Labelled:
             "--skip-unchecked leaves out the rest."
         )
     return replace(labelled, labels=labels, notes=[*labelled.notes, *notes])
+
+
+def _still_marked(labelled: Labelled, review: int, strictly: bool) -> list[bool]:
+    """A correction alone leaves no trace, so only a cleared mark says that a row was checked."""
+    cells = as_text(labelled.table.column(review)).to_pylist()
+    marks = {row: cells[row].strip().casefold() for row in labelled.rows.tolist()}
+    for row, mark in marks.items() if strictly else ():
+        # "yes" may mean that it was checked, or that it needs to be.
+        if mark not in _CLEARED and mark not in _MARKED:
+            raise InputError(
+                f"Data row {row + 1:,} has {excerpt(cells[row])} under "
+                f'"{labelled.table.column_names[review]}". --skip-unchecked needs true or 1 for a '
+                "row still to check, and false, 0 or nothing for one that is checked."
+            )
+    return [mark not in _CLEARED for mark in marks.values()]
 
 
 def _by_label(rows: list[list[str]]) -> list[list[str]]:

@@ -89,12 +89,31 @@ def test_an_untidy_workbook_gives_the_clean_ones_table(run):
     assert cleaned().to_pylist() == expected.to_pylist()
 
 
+def test_a_table_with_no_header(run):
+    expected = cleaned()
+    write_csv(ROWS)
+    columns = {"text": {"ar": "1", "en": "2"}, "label": "3", "header_row": 0}
+    run(clean_own, corpus={"mine": CORPUS | columns})
+    assert cleaned() == expected
+
+
+def test_a_corrected_file_gives_the_labels_that_train_takes_from_it(run):
+    checked = [[*row, "false", ""] for row in ROWS]
+    checked[-1][2] = "الصلاة"
+    others = [["حجوا", "Go round the House", "hajj", "", ""], ["كلوا", "Eat", "prayer", "true", ""]]
+    write_csv([["Arabic", "English", "topic", "review", "no_topic"], *others, *checked])
+    run(clean_own, corpus={"mine": CORPUS | {"skip_unchecked": True}})
+    rows = cleaned().to_pylist()
+    assert [[row["text_ar"], row["text_en"], *row["labels"]] for row in rows] == ROWS
+    assert rows[0]["id"] == "mine:3"
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (
             {"lable": "Topic"},
-            r"corpus.mine.lable is not a key \(is it label\?\). The keys are file",
+            r"corpus.mine.lable is not a key \(is it label\?\). The keys are .*file",
         ),
         ({"text": {"fr": "English"}}, "corpus.mine.text.fr .*'ar', 'en' or 'id'"),
         ({"label": "Subject"}, "Subject.*Arabic.*English.*Topic"),

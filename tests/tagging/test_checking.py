@@ -1,0 +1,28 @@
+import pytest
+
+from tabwib.errors import InputError
+from tabwib.tables.labelled_rows import read_labelled
+from tabwib.tagging.checking import ready_to_learn
+
+
+@pytest.fixture
+def learn(tmp_path):
+    def learn(marks, skip_unchecked):
+        rows = "".join(f"a text,prayer,{mark},\n" for mark in marks)
+        (tmp_path / "t.csv").write_text("text,topic,review,no_topic\n" + rows, "utf-8")
+        labelled = read_labelled(tmp_path / "t.csv")
+        return ready_to_learn(labelled, skip_unchecked=skip_unchecked, skip_rare=False)
+
+    return learn
+
+
+def test_marks_as_spreadsheets_and_scripts_write_them(learn):
+    marked, cleared = ["true", "TRUE ", "1", "1.0"], ["", "FALSE", "0", "0.0"]
+    assert learn(marked + cleared, True).labels == [[]] * 4 + [["prayer"]] * 4
+
+
+@pytest.mark.parametrize("mark", ["صواب", "yes"])
+def test_an_unknown_mark_never_counts_as_checked(learn, mark):
+    with pytest.raises(InputError, match=f'Data row 2 has "{mark}" under "review"'):
+        learn(["", mark], True)
+    assert "Learnt from 1 row still marked" in learn(["", mark], False).notes[-1]
