@@ -5,12 +5,13 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.errors import InputError
-from tabwib.tables.buffers import literal
-from tabwib.text.strings import to_arrow
+from tabwib.tables.buffers import array_of, literal
+from tabwib.text.strings import from_bytes, to_arrow
 
 _TYPES: dict[type, pa.DataType] = {
     str: pa.string(),
@@ -23,6 +24,7 @@ _TYPES: dict[type, pa.DataType] = {
     datetime.timedelta: pa.duration("us"),
     bytes: pa.binary(),
 }
+_DTYPES = {pa.int64(): np.int64, pa.float64(): np.float64, pa.bool_(): np.bool_}
 _CODES = {kind: code for code, kind in enumerate(_TYPES)}
 MIXED = pa.dense_union([pa.field(kind.__name__, type_) for kind, type_ in _TYPES.items()])
 """Each cell keeps its own type. Lists, objects and huge integers are held as JSON bytes."""
@@ -34,7 +36,9 @@ OPTIONAL = {b"tabwib.optional": b"true"}
 
 def type_of(values: Sequence[Any]) -> pa.DataType:
     """The plain type that holds these values unchanged, or `MIXED`."""
-    kinds = {_kind(value) for value in values if value is not None}
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds != {str}:
+        kinds = {_kind(value) for value in values if value is not None}
     if kinds == {int, float}:
         return pa.float64()
     if len(kinds) > 1 or bytes in kinds:
@@ -44,7 +48,7 @@ def type_of(values: Sequence[Any]) -> pa.DataType:
 
 def column_of(values: Sequence[Any], type_: pa.DataType) -> pa.Array:
     if type_ != MIXED:
-        return pa.array(values, type_)
+        return _plain_column(values, type_)
     children: list[list[Any]] = [[] for _ in _TYPES]
     codes, places = [], []
     for value in values:
@@ -97,6 +101,22 @@ def cell_text(value: Any) -> str:
 
 def to_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _plain_column(values: Sequence[Any], type_: pa.DataType) -> pa.Array:
+    """The usual types go by buffer, as `pa.array` would import pandas."""
+    if type_ == pa.null():
+        return pa.nulls(len(values))
+    if type_ != pa.string() and type_ not in _DTYPES:
+        return pa.array(values, type_)
+    valid = np.array([value is not None for value in values], np.bool_)
+    if type_ in _DTYPES:
+        numbers = [0 if value is None else value for value in values]
+        return array_of(np.array(numbers, _DTYPES[type_]), valid)
+    texts = from_bytes((value or "").encode() for value in values).cast(type_)
+    return pa.Array.from_buffers(
+        type_, len(texts), [array_of(valid).buffers()[1], *texts.buffers()[1:]]
+    )
 
 
 def _kind(value: Any) -> type:

@@ -154,6 +154,8 @@ def _value(cell: Any) -> Any:
 
 
 def _column(cells: list[Any]) -> pa.Array:
+    if set(map(type, cells)) <= {str, type(None)}:
+        return column_of(cells, type_of(cells))
     values = [_value(cell) for cell in cells]
     if {type(value) for value in values} - {type(None)} == {datetime.date, datetime.datetime}:
         # A time of midnight is read as a bare date.
