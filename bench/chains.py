@@ -17,6 +17,7 @@ from tabwib.corpora.sources import HADITH, QURAN
 from tabwib.text.chain import chain_lengths
 from tabwib.text.texts import Language, Texts
 from tabwib.text.tokens import Indices, Mask, Tokens, offsets_of
+from tabwib.text.words import Words
 
 # The narrator field ends before "the Messenger of Allah said" in some collections, after in others.
 _ENGLISH_LINKS = """
@@ -29,7 +30,7 @@ _SHORT_FIELD = 12
 
 def right_cuts(tokens: Tokens, cuts: Indices, marked: Indices, links: Set[str]) -> Mask:
     """Whether only link words lie between each cut and the marked one."""
-    others = offsets_of((~tokens.among(frozenset(links))).astype(np.int64))
+    others = offsets_of((~tokens.among(Words(links))).astype(np.int64))
     starts = tokens.offsets[:-1]
     return others[starts + cuts] == others[starts + np.minimum(marked, tokens.lengths)]
 

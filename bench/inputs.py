@@ -61,7 +61,7 @@ def made_texts(language: Language, size: int) -> pa.Table:
     ids[coined] = len(typed.words) + np.arange(len(coined))
     pairs = random.choice(vocabulary, (len(coined), 2)).tolist()
     new = [first[: len(first) // 2] + second[len(second) // 2 :] for first, second in pairs]
-    words = pa.array(typed.words + new, pa.large_string()).take(ids)
+    words = pa.array([*typed.words, *new], pa.large_string()).take(ids)
     lists = pa.LargeListArray.from_arrays(offsets_of((ends - starts).sum(axis=1)), words)
     texts = pc.binary_join(lists, pa.scalar(" ", pa.large_string()))
     return pa.table({"id": np.arange(size), "text": texts, "label": pa.array(names).take(topics)})
@@ -71,7 +71,7 @@ def made_texts(language: Language, size: int) -> pa.Table:
 def _corpus(language: Language) -> tuple[Tokens, np.ndarray, list[str], Indices]:
     table = labelled()
     texts = Texts(table[f"text_{language}"])
-    vocabulary = np.array(texts.tokens.compact().words, object)
+    vocabulary = np.array(texts.tokens.compact().words.spelt, object)
     return tokenise(texts.raw, normalised=False), vocabulary, *encode(table["topic"].to_pylist())
 
 

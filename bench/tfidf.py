@@ -37,7 +37,7 @@ def peer(source: str, language: Language) -> Timed:
 def analyzer(language: Language) -> Callable[[str], list[str]]:
     """tabwib's rules, applied to one text at a time with Python's quickest string methods."""
     table = [fold_character(chr(code)) or None for code in range(0x10000)]
-    stops = stop_words(language)
+    stops = frozenset(stop_words(language))
 
     def spaced(words: list[str]) -> str:
         return f" {'  '.join(words)} "

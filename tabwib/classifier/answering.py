@@ -66,11 +66,13 @@ def answer(
     return replace(parts[0], **joined, find_books=find_books)
 
 
-def choose(linear: "Linear", probabilities: Floats) -> Mask:
-    """The top label, and others above the validated threshold unless it is one of just two."""
-    if not linear.multi_label and len(linear.labels) == 2:
-        return best_only(probabilities)
-    return best_only(probabilities) | (probabilities >= linear.threshold)
+def choose(linear: "Linear", scores: Scores) -> Mask:
+    """A user always gets the top label, and is told of others unless there are only two."""
+    if linear.multi_label:
+        return scores.chosen | best_only(scores.probabilities)
+    if len(linear.labels) == 2:
+        return scores.chosen
+    return scores.chosen | (scores.probabilities >= linear.threshold)
 
 
 def _cores() -> int:
@@ -112,7 +114,7 @@ def _scored(model: Model, reading: Reading) -> Iterator[tuple[Indices, Scores, M
         texts = {name: reading.rows.texts[name].take(rows) for name in languages_in(reader)}
         linear = cast("Linear", model.reader(reader))
         scores = linear.score(rows_for(linear.languages, texts))
-        chosen = choose(linear, scores.probabilities)
+        chosen = choose(linear, scores)
         # With few labels, a high probability says little about the subject.
         confidence = scores.probabilities.max(axis=1) * (1 - 1 / len(model.labels))
         unrelated, unusual = _off_subject(model, texts, confidence)

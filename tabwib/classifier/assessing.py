@@ -37,8 +37,8 @@ def assess(examples: Examples, settings: LinearSettings, seed: int, skipped: int
     for fold in progress(folds, "Testing on held-out rows", len(folds)):
         held_out = np.flatnonzero(fold_of == fold)
         linear = examples.fit(settings, fold_of != fold)
-        shares = linear.score(examples.rows.take(held_out)).probabilities
-        chosen[held_out] = choose(linear, shares) if multi_label else best_only(shares)
+        scores = linear.score(examples.rows.take(held_out))
+        chosen[held_out] = choose(linear, scores) if multi_label else scores.chosen
         frequency = targets[fold_of != fold].mean(axis=0)
         commonest[held_out] = best_only(frequency[None]) | (frequency > 0.5)
     tested = np.isin(fold_of, folds)

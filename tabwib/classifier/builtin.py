@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from tabwib.classifier.books import Shelf
-from tabwib.classifier.cache import cached, place
+from tabwib.classifier.cache import cached
 from tabwib.classifier.model import Model, together
 from tabwib.classifier.nearest import Index
 from tabwib.classifier.plans import BUILT_IN, LANGUAGES, Scripture
@@ -82,12 +82,6 @@ def indexes(scripture: Scripture) -> Mapping[str, Index]:
         Index,
         lambda language: _building().index(scripture, language),
     )
-
-
-def is_built(name: str) -> bool:
-    """Whether the model can answer in Arabic and in English without building a scorer first."""
-    made_with = recipe(BUILT_IN[name])
-    return all(place(f"{name}-{language}", made_with).is_dir() for language in ("ar", "en"))
 
 
 def scripture_of(labels: Iterable[str]) -> Scripture | None:

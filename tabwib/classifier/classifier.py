@@ -64,27 +64,21 @@ class Classifier:
         self.needs = () if self.languages[0] in model.readers else self.languages
         """The languages that it must be given together, if one is not enough."""
         self.reads_neighbours = model.verbatim and model.scorers["run"].reads_neighbours
-        self.has_books = len(model.shelves) > 0
         self._model = model
 
     def label_name(self, label: str) -> LabelName:
         """What to call a label in English and in Arabic."""
         return label_names(label)
 
-    def predict(
-        self, texts: TextsLike, language: Language | None = None, *, first_row: int = 1
-    ) -> Predictions:
-        """Rank the labels for each text, finding its language unless `language` is given.
-
-        An error that names a text counts from `first_row`.
-        """
+    def predict(self, texts: TextsLike, language: Language | None = None) -> Predictions:
+        """Rank the labels for each text, finding its language unless `language` is given."""
         if language is not None:
-            return self.predict_together({language: texts}, first_row=first_row)
+            return self.predict_together({language: texts})
         self._require(self.languages[:1])
         column = _column(texts)
 
         def take(part: slice) -> Texts:
-            return as_texts(column[part], first_row + part.start)
+            return as_texts(column[part], part.start + 1)
 
         return answer(self._model, len(column), take, partial(read_any, self._model), self._names)
 
@@ -92,8 +86,6 @@ class Classifier:
         self,
         texts: Mapping[Language, TextsLike],
         passages: ArrayLike | None = None,
-        *,
-        first_row: int = 1,
     ) -> Predictions:
         """Rank the labels for rows that each have the same text in several languages.
 
@@ -107,7 +99,7 @@ class Classifier:
             raise InputError(f"The columns must be equally long, not {sorted(sizes)} rows.")
 
         def take(part: slice) -> Rows:
-            first = first_row + part.start
+            first = part.start + 1
             batches = {name: as_texts(column[part], first) for name, column in columns.items()}
             return Rows(batches, None if runs is None else runs[part])
 

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tabwib.classifier.explanation import Filing, Neighbour
-from tabwib.features.keys import Keys, find, pair_keys, tally, word_keys
+from tabwib.features.keys import Keys, find, tally
 from tabwib.models.interface import Floats
 from tabwib.store import Saved
 from tabwib.text.chain import in_body
+from tabwib.text.hashing import pair_keys
 from tabwib.text.normalise import normalise
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Language, Texts
@@ -111,7 +112,7 @@ class Index(Saved):
 def _counts(preparation: Preparation, texts: Texts) -> tuple[Keys, csr_array]:
     """The terms, and a row of damped counts for each."""
     stems = preparation.terms(texts)
-    keys, rows = word_keys(stems.words)[stems.ids], stems.rows
+    keys, rows = stems.words.keys[stems.ids], stems.rows
     inside = rows[1:] == rows[:-1]
     keys = np.concatenate([keys, pair_keys(keys[:-1], keys[1:])[inside]])
     terms, counts = tally(keys, np.concatenate([rows, rows[1:][inside]]), len(texts))

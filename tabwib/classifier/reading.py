@@ -1,6 +1,6 @@
 """Which language or languages each row is read in."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import cast
@@ -9,7 +9,7 @@ import numpy as np
 
 from tabwib.classifier.model import Model, together
 from tabwib.classifier.predictions import Strings
-from tabwib.features.keys import find, word_keys
+from tabwib.features.keys import find
 from tabwib.models.interface import Rows
 from tabwib.text.language import detect
 from tabwib.text.texts import Language, Texts
@@ -26,14 +26,15 @@ class Reading:
     """Rows, and for each the key of `Model.readers` that reads it, or "" if none can."""
 
     rows: Rows
+    names: Collection[str]
     readers: Strings
     detected: Strings
     empty: Mask
 
     def groups(self) -> dict[str, Indices]:
         """The rows that each reader is given."""
-        found = {name: np.flatnonzero(self.readers == name) for name in set(self.readers.tolist())}
-        return {name: found[name] for name in sorted(found) if name}
+        found = {name: np.flatnonzero(self.readers == name) for name in sorted(self.names)}
+        return {name: rows for name, rows in found.items() if len(rows)}
 
 
 def languages_in(reader: str) -> list[Language]:
@@ -50,7 +51,7 @@ def read_any(model: Model, texts: Texts) -> Reading:
         rows = np.flatnonzero((readers == "") & ~empty)
         if len(rows):
             readers[rows[_could_be(model, language, texts.take(rows), detected[rows])]] = language
-    return Reading(Rows(dict.fromkeys(accepted, texts)), readers, detected, empty)
+    return Reading(Rows(dict.fromkeys(accepted, texts)), accepted, readers, detected, empty)
 
 
 def read_as_given(model: Model, rows: Rows) -> Reading:
@@ -64,7 +65,7 @@ def read_as_given(model: Model, rows: Rows) -> Reading:
                 # A run was scored with its empty cells too.
                 fits = np.any(present, axis=0) if model.verbatim else np.all(present, axis=0)
                 readers[fits & (readers == "")] = together(languages)
-    return Reading(rows, readers, readers, readers == "")
+    return Reading(rows, model.readers, readers, readers, readers == "")
 
 
 def _could_be(model: Model, language: Language, texts: Texts, detected: Strings) -> Mask:
@@ -72,7 +73,7 @@ def _could_be(model: Model, language: Language, texts: Texts, detected: Strings)
     if language not in model.vocabularies:
         return (detected == "") | ((detected == "ar") == (language == "ar"))
     tokens = texts.tokens
-    known = find(word_keys(tokens.words), model.vocabularies[language])[1].take(tokens.ids)
+    known = find(tokens.words.keys, model.vocabularies[language])[1].take(tokens.ids)
     share = FAMILIAR_TO_CORPUS if language in model.subjects else FAMILIAR
     return np.bincount(tokens.rows, known, len(tokens)) >= share * tokens.lengths
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from tabwib.features.keys import Keys, find, word_keys
+from tabwib.features.keys import Keys, find
 from tabwib.models.interface import Floats
 from tabwib.store import Saved
-from tabwib.text.stemming import stem
 from tabwib.text.texts import Language
 from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.words import Words
 
 BAND_STARTS = (1, 4, 16, 64, 256, 1024, 4096)
 STOP_BAND = len(BAND_STARTS) + 1
@@ -51,22 +51,23 @@ class Subject(Saved):
         """Which texts are unrelated, and which are unusual enough for a person to check."""
         # Weighing each word before adding up is much quicker than making the profile.
         own, stems = self._bands(tokens.words).T
-        by_word = np.column_stack([self.weights[own] + self.weights[BANDS + stems], own == 0])
-        evidence, unknown = _over_texts(tokens, by_word).T
-        typicality = evidence + self.bias
+        by_word = self.weights[own] + self.weights[BANDS + stems]
+        typicality = _over_texts(tokens, by_word[:, None])[:, 0]
+        typicality += self.bias
         bar = np.interp(confidence, (UNSURE, SURE), (self.strict, self.lenient))
-        is_term = (tokens.lengths <= TERM) & (unknown == 0)
+        is_term = tokens.lengths <= TERM
+        short = tokens.take(np.flatnonzero(is_term))
+        is_term[is_term] = short.keep(own.take(short.ids) == 0).lengths == 0
         return (typicality < bar) & ~is_term, typicality < self.strict
 
-    def _bands(self, words: list[str]) -> Indices:
+    def _bands(self, words: Words) -> Indices:
         # Keys are found several times as fast in order.
-        keys, order = np.unique(word_keys(words), return_inverse=True)
+        keys, order = np.unique(words.keys, return_inverse=True)
         places, known = (found[order] for found in find(keys, self.words))
         bands = self.word_bands.take(places, axis=0) * known[:, None]
         new = np.flatnonzero(~known)
         if len(new):
-            stems = stem([words[i] for i in new.tolist()], self.language, "light")
-            places, known = find(word_keys(stems), self.stems)
+            places, known = find(words.stem_keys(self.language, new), self.stems)
             bands[new, 1] = self.stem_bands[places] * known
         return bands
 

@@ -8,13 +8,12 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from tabwib.classifier.subject import BAND_STARTS, BANDS, STOP_BAND, Subject
-from tabwib.features.keys import word_keys
 from tabwib.splits.protocols import grouped_folds
 from tabwib.text.chain import in_body
-from tabwib.text.stemming import stem
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Language, Texts
 from tabwib.text.tokens import Indices, Tokens, encode, offsets_of, ranges
+from tabwib.text.words import Words
 
 LONGEST_SNIPPET = 15
 # The share of held-out snippets that each end of the bar refuses.
@@ -52,13 +51,14 @@ def unrelated_sentences(language: Language) -> list[str]:
 
 def _counted(corpora: Sequence[Tokens], language: Language) -> Subject:
     corpora = [tokens.compact() for tokens in corpora]
-    words, places = encode([word for tokens in corpora for word in tokens.words])
+    spelt, places = encode([word for tokens in corpora for word in tokens.words])
+    words = Words(spelt)
     counts = np.bincount(places, np.concatenate([np.bincount(tokens.ids) for tokens in corpora]))
-    stems, stem_of = np.unique(word_keys(stem(words, language, "light")), return_inverse=True)
+    stems, stem_of = np.unique(words.stem_keys(language), return_inverse=True)
     stem_bands = np.digitize(np.bincount(stem_of, counts), BAND_STARTS).astype(np.uint8)
     bands = np.column_stack([np.digitize(counts, BAND_STARTS), stem_bands[stem_of]])
-    bands[np.isin(words, sorted(stop_words(language)))] = STOP_BAND
-    keys, order = np.unique(word_keys(words), return_index=True)
+    bands[words.places_in(stop_words(language)) >= 0] = STOP_BAND
+    keys, order = np.unique(words.keys, return_index=True)
     word_bands = bands[order].astype(np.uint8)
     return Subject(language, keys, word_bands, stems, stem_bands, np.zeros(2 * BANDS))
 

@@ -15,7 +15,6 @@ from tabwib.classifier.mixing import languages_of, require_languages, spread
 from tabwib.classifier.model import Model, together
 from tabwib.classifier.report import Report
 from tabwib.errors import InputError
-from tabwib.features.keys import word_keys
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.splits.task import indicators
@@ -118,7 +117,7 @@ def _fit_model(examples: Examples, settings: LinearSettings, parallel: bool) -> 
         scorers[name] = examples.fit(settings, examples.written_in(name), [name])
         readers[name] = name
     vocabularies = {
-        str(name): np.unique(word_keys(examples.rows.texts[name].tokens.compact().words))
+        str(name): np.unique(examples.rows.texts[name].tokens.compact().words.keys)
         for name in languages
     }
     return Model(examples.labels, examples.multi_label, readers, scorers, vocabularies)

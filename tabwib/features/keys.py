@@ -1,65 +1,11 @@
-"""Words, their parts and their pairs as integer keys, which NumPy can count and look up."""
+"""Counting keys and looking them up, a whole batch at a time."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
+from tabwib.arrays import Indices, Keys, Mask
 from tabwib.errors import LimitError
-from tabwib.text.tokens import Indices, Mask, offsets_of, ranges
-
-Keys = NDArray[np.uint64]
-
-# A key and a row number share one 64-bit integer, so that one sort counts a whole batch.
-ROW_BITS = 24
-_ODD = np.uint64(0x9E3779B97F4A7C15)
-
-
-def _scramble(values: Keys) -> Keys:
-    values = values * _ODD
-    values ^= values >> np.uint64(29)
-    values *= _ODD
-    return values
-
-
-def _code_points(text: str) -> Keys:
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32).astype(np.uint64)
-
-
-def _lengths(words: list[str]) -> Indices:
-    return np.fromiter(map(len, words), np.int64, len(words))
-
-
-def word_keys(words: list[str]) -> Keys:
-    """A 40-bit key for each word, the same in every batch and on every machine."""
-    lengths = _lengths(words)
-    places = ranges(np.ones(len(words), np.int64), lengths).astype(np.uint64)
-    letters = _scramble(_code_points("".join(words)) | places << np.uint64(32))
-    totals = np.concatenate([np.zeros(1, np.uint64), np.cumsum(letters)])
-    return _scramble(np.diff(totals[offsets_of(lengths)])) >> np.uint64(ROW_BITS)
-
-
-def pair_keys(first: Keys, second: Keys | np.uint64) -> Keys:
-    """A key for each ordered pair of keys."""
-    keys = first * _ODD
-    keys += second
-    keys *= _ODD
-    keys >>= ROW_BITS
-    return keys
-
-
-def gram_keys(words: list[str], sizes: tuple[int, ...]) -> tuple[Keys, Indices]:
-    """The keys of the words' runs of letters, edges marked, and the word that each is from."""
-    letters = _code_points("".join([f"<{word}>" for word in words]))
-    owners = np.repeat(np.arange(len(words)), _lengths(words) + 2)
-    keys, rows = [letters[:0]], [owners[:0]]
-    running = _scramble(letters)
-    for size in range(2, max(sizes, default=0) + 1):
-        running = _scramble(running[:-1] + letters[size - 1 :])
-        if size in sizes:
-            starts = np.flatnonzero(owners[size - 1 :] == owners[: len(running)])
-            keys.append(running[starts] >> np.uint64(ROW_BITS))
-            rows.append(owners[starts])
-    return np.concatenate(keys), np.concatenate(rows)
+from tabwib.text.hashing import ROW_BITS
 
 
 def _run_starts(values: Keys) -> Indices:

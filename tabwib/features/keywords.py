@@ -13,6 +13,7 @@ from tabwib.features.tfidf import Tfidf, Weighting, fit_tfidf
 from tabwib.features.vocabulary import Vocabulary
 from tabwib.text.preparation import Preparation
 from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.words import Words
 
 # Two terms make a phrase if they meet this many times as often as chance would have them meet.
 _PHRASE_LIFT = 10
@@ -94,7 +95,7 @@ def fit_keywords(
 def candidates(terms: Tokens, phrases: bool) -> Candidates:
     """Initials and particles are passed over, so "Safa and al-Marwa" has the pair "safa marwa"."""
     initials = (word for word in terms.words if len(word) < (3 if word.isascii() else 2))
-    kept = ~terms.among(_PARTICLES.union(initials))
+    kept = ~terms.among(Words(_PARTICLES.union(initials)))
     words, places = terms.keep(kept), np.flatnonzero(kept)
     if not phrases:
         return Candidates(words, places, places)
@@ -107,7 +108,8 @@ def candidates(terms: Tokens, phrases: bool) -> Candidates:
     slots = np.column_stack([ids, np.full(len(ids), -1)])
     slots[starts, 1] = size + pairs
     filled = np.flatnonzero(slots.ravel() >= 0)
-    tokens = Tokens(words.words + spelt, slots.ravel(), 2 * words.offsets).keep(slots.ravel() >= 0)
+    terms = Tokens(Words([*words.words, *spelt]), slots.ravel(), 2 * words.offsets)
+    tokens = terms.keep(slots.ravel() >= 0)
     return Candidates(tokens, places[filled // 2], places[(filled + 1) // 2])
 
 
@@ -123,7 +125,7 @@ def _smooth(lsa: Lsa, found: Tokens, rounds: int) -> Lsa:
 
 
 def _qualifies(found: Tokens, settings: KeywordSettings) -> Mask:
-    counts = Vocabulary(found.words).counts(found)
+    counts = Vocabulary(found.words.spelt).counts(found)
     texts = np.bincount(counts.indices, minlength=len(found.words))
     repeated = np.zeros(len(found.words), np.bool_)
     repeated[counts.indices[counts.data > settings.threshold]] = True

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from tabwib.features.keys import Keys, Sieve, pair_keys, tally
+from tabwib.features.keys import Keys, Sieve, tally
 from tabwib.store import Saved
+from tabwib.text.hashing import pair_keys
 from tabwib.text.tokens import Indices, Tokens
 
 # The stem key of a stop word. Stems are near one another whatever stop words lie between them.
@@ -22,26 +23,27 @@ class Phrasing(Saved):
     """So are two stems, in either order, that are at most this many stems apart."""
 
     def count(
-        self, tokens: Tokens, words: Keys, stems: Keys, sieve: Sieve | None = None
+        self, tokens: Tokens, stems: Keys, sieve: Sieve | None = None
     ) -> tuple[Keys, csc_array]:
         """The distinct phrases that pass the sieve, and how often each text has each."""
         keys: list[Keys] = [np.empty(0, np.uint64)]
         rows: list[Indices] = [np.empty(0, np.int32)]
-        for found, owners, _ in self.occurrences(tokens, words, stems):
-            inside = owners[: len(found)] == owners[len(owners) - len(found) :]
-            kept = np.flatnonzero(inside if sieve is None else inside & sieve.passes(found))
-            keys.append(found.take(kept))
-            rows.append(owners.take(kept))
+        for first_row, block in tokens.blocks():
+            for found, owners, _ in self.occurrences(block, stems):
+                inside = owners[: len(found)] == owners[len(owners) - len(found) :]
+                kept = np.flatnonzero(inside if sieve is None else inside & sieve.passes(found))
+                keys.append(found.take(kept))
+                rows.append(owners.take(kept) + first_row)
         return tally(np.concatenate(keys), np.concatenate(rows), len(tokens))
 
     def occurrences(
-        self, tokens: Tokens, words: Keys, stems: Keys
+        self, tokens: Tokens, stems: Keys
     ) -> Iterator[tuple[Keys, Indices, list[Indices]]]:
         """For each shape of phrase: the key at each start, each place's text, and the phrase's
         tokens. Texts are read end to end, so some phrases span two.
         """
         places: Indices = np.arange(len(tokens.ids), dtype=np.int32)
-        run = written = words.take(tokens.ids)
+        run = written = tokens.words.keys.take(tokens.ids)
         for size in range(2, self.longest_run + 1):
             run = pair_keys(run[:-1], written[size - 1 :])
             yield run, tokens.rows, [places[i : i + len(run)] for i in range(size)]

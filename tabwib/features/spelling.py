@@ -13,6 +13,7 @@ from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import locate, tokenise
 from tabwib.text.tokens import Indices, Tokens, look_up, places_of
+from tabwib.text.words import Words
 
 Pair = tuple[str, str]
 
@@ -28,10 +29,10 @@ class Speller:
     def __init__(self, keywords: Keywords, texts: Texts, groups: Indices) -> None:
         preparation = keywords.preparation
         self._body = replace(preparation, drop_stop_words=False, stemming="none").terms(texts)
-        dropped = stop_words(preparation.language) if preparation.drop_stop_words else frozenset()
+        dropped = stop_words(preparation.language) if preparation.drop_stop_words else Words([])
         places = np.flatnonzero(~self._body.among(dropped))
         found = candidates(preparation.terms(texts), keywords.phrases)
-        columns = keywords.tfidf.vocabulary.columns(found.tokens.words).take(found.tokens.ids)
+        columns = keywords.tfidf.vocabulary.columns(found.tokens.words.spelt).take(found.tokens.ids)
 
         self._width = len(keywords.words) + 1
         keys = groups.astype(np.int64).take(found.tokens.rows) * self._width + columns
@@ -81,7 +82,7 @@ def _as_typed(texts: Texts) -> tuple[dict[str, str], Counter[Pair]]:
 
 def _mostly(hyphens: Counter[Pair], tokens: Tokens) -> set[Pair]:
     """The pairs that have a hyphen more often than a space."""
-    places, size = places_of(tokens.words), len(tokens.words)
+    places, size = places_of(tokens.words.spelt), len(tokens.words)
     keys = np.sort(tokens.ids[:-1].astype(np.int64) * size + tokens.ids[1:])
     firsts, seconds = (look_up([pair[side] for pair in hyphens], places) for side in (0, 1))
     wanted = firsts.astype(np.int64) * size + seconds

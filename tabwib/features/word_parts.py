@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from tabwib.features.keys import Keys, gram_keys, pair_keys, tally, word_keys
+from tabwib.features.keys import Keys, tally
 from tabwib.features.phrases import STOP
 from tabwib.store import Saved
-from tabwib.text.stemming import stem
+from tabwib.text.hashing import gram_keys, pair_keys
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Language
+from tabwib.text.words import Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +28,9 @@ class Spelling(Saved):
     language: Language
     gram_sizes: tuple[int, ...]
 
-    def parts(self, words: list[str]) -> WordParts:
-        whole, stems = word_keys(words), word_keys(stem(words, self.language, "light"))
-        grams, owners = gram_keys(words, self.gram_sizes)
+    def parts(self, words: Words) -> WordParts:
+        whole, stems = words.keys, words.stem_keys(self.language)
+        grams, owners = gram_keys(*words.letters, self.gram_sizes)
         each = np.arange(len(words))
         # The lowest bit tells a run of letters from the other parts.
         one = np.uint64(1)
@@ -41,8 +42,7 @@ class Spelling(Saved):
         is_gram = np.repeat((keys & one).astype(np.bool_), np.diff(shares.indptr))
         grams_in_word = np.bincount(owners, minlength=len(words))
         shares.data[is_gram] /= np.sqrt(grams_in_word[shares.indices[is_gram]])
-        stop = stop_words(self.language)
-        stems[np.fromiter(map(stop.__contains__, words), np.bool_, len(words))] = STOP
+        stems[words.places_in(stop_words(self.language)) >= 0] = STOP
         return WordParts(keys, shares, stems)
 
 

@@ -6,14 +6,16 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array
 
-from tabwib.features.keys import Keys, Sieve, find, tally, word_keys
+from tabwib.features.keys import Keys, Sieve, find
 from tabwib.features.phrases import STOP, Phrasing
+from tabwib.features.vocabulary import count_words
 from tabwib.features.word_parts import Spelling, stem_part
 from tabwib.models.interface import Floats
 from tabwib.store import Saved
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.tokens import Indices, Mask
+from tabwib.text.words import Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,23 +31,18 @@ class Weights(Saved):
         unit = float(np.abs(rows).max(initial=0)) / np.iinfo(np.int16).max or 1.0
         return cls(keys, np.rint(rows / unit).astype(np.int16), unit)
 
-    def at(self, places: Indices) -> Floats:
-        rows = self.rows.take(places, axis=0).astype(np.float32)
-        rows *= self.unit
-        return rows
-
-    def of(self, keys: Keys) -> tuple[Floats, Mask]:
-        """The rows of the keys that it has, and which keys those are."""
+    def of(self, keys: Keys) -> tuple[Floats, Indices, Mask]:
+        """Each key's row, which is 0 for one that it lacks, and what `find` says of the key."""
         places, found = find(keys, self.keys)
-        return self.at(places[found]), found
-
-    def add_up(self, keys: Keys, matrix: csc_array) -> Floats:
-        rows, found = self.of(keys)
-        return np.asarray(matrix[:, np.flatnonzero(found)] @ rows)
+        if not len(self.keys):
+            return np.zeros((len(keys), self.rows.shape[1]), np.float32), places, found
+        rows = np.multiply(self.rows.take(places, axis=0), self.unit, dtype=np.float32)
+        rows[~found] = 0
+        return rows, places, found
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
+class Described:
     """What is known of each of some distinct words."""
 
     stems: Keys
@@ -65,12 +62,12 @@ class Parts(Saved):
     rarities: Floats
     """Of each part in `weights`, and last of one that was never seen."""
 
-    def describe(self, words: list[str]) -> Words:
+    def describe(self, words: Words) -> Described:
         parts = self.spelling.parts(words)
-        places, found = find(parts.keys, self.weights.keys)
+        rows, places, found = self.weights.of(parts.keys)
         sizes = word_sizes(parts.shares, self.rarities[np.where(found, places, -1)])
         known = (parts.stems != STOP) & find(stem_part(parts.stems), self.weights.keys)[1]
-        return Words(parts.stems, sizes, self.weights.add_up(parts.keys, parts.shares), known)
+        return Described(parts.stems, sizes, parts.shares @ rows, known)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,24 +85,24 @@ class Lexicon(Saved):
 
     def score(self, texts: Texts) -> tuple[Floats, Mask, Indices]:
         """Each text's sums, whether it has a known stem, and its number of words."""
-        tokens, keys = in_key_order(self.preparation.terms(texts))
-        words = self._describe(tokens.words, keys)
-        counts = count_words(tokens)
-        phrase_keys, phrases = self.phrasing.count(tokens, keys, words.stems, self._sieve)
-        sums = damped(counts) @ words.weights + self.phrases.add_up(phrase_keys, damped(phrases))
+        # Words are added in key order, so that a batch cannot change even a score's rounding.
+        tokens = self.preparation.kept(texts).in_key_order()
+        words, counts = self._describe(tokens.words), count_words(tokens)
+        phrase_keys, phrases = self.phrasing.count(tokens, words.stems, self._sieve)
+        sums = damped(counts) @ words.weights + damped(phrases) @ self.phrases.of(phrase_keys)[0]
         return sums / norms(counts, words.sizes)[:, None], counts @ words.known > 0, tokens.lengths
 
     def contributions(self, text: str) -> Floats:
         """What each word of `preparation.terms` adds. A phrase's words share its weight."""
-        tokens, keys = in_key_order(self.preparation.terms(Texts([text])))
-        words = self._describe(tokens.words, keys)
+        tokens = self.preparation.kept(Texts([text])).in_key_order()
+        words = self._describe(tokens.words)
         added = words.weights[tokens.ids] / np.sqrt(np.bincount(tokens.ids))[tokens.ids, None]
-        phrase_keys, counts = self.phrasing.count(tokens, keys, words.stems)
+        phrase_keys, counts = self.phrasing.count(tokens, words.stems)
         # Stop words take a share only of phrases that have no other word.
         claims = np.where(words.stems == STOP, 1e-9, 1)[tokens.ids]
-        for found, _, members in self.phrasing.occurrences(tokens, keys, words.stems):
-            rows, known = self.phrases.of(found)
-            rows /= np.sqrt(counts.data[find(found[known], phrase_keys)[0], None])
+        for found, _, members in self.phrasing.occurrences(tokens, words.stems):
+            rows, _, known = self.phrases.of(found)
+            rows = rows[known] / np.sqrt(counts.data[find(found[known], phrase_keys)[0], None])
             claimed = sum(claims[places[known]] for places in members)
             for places in members:
                 added[places[known]] += rows * (claims[places[known]] / claimed)[:, None]
@@ -115,31 +112,17 @@ class Lexicon(Saved):
     def _sieve(self) -> Sieve:
         return Sieve(self.phrases.keys)
 
-    def _describe(self, words: list[str], keys: Keys) -> Words:
+    def _describe(self, words: Words) -> Described:
         if not len(self.words.keys):
             return self.parts.describe(words)
-        places, found = find(keys, self.words.keys)
-        stems, sizes, weights = self.stems[places], self.sizes[places], self.words.at(places)
+        weights, places, found = self.words.of(words.keys)
+        stems, sizes = self.stems[places], self.sizes[places]
         known, new = stems != STOP, np.flatnonzero(~found)
         if len(new):
-            others = self.parts.describe([words[i] for i in new.tolist()])
+            others = self.parts.describe(words.take(new))
             stems[new], sizes[new] = others.stems, others.sizes
             weights[new], known[new] = others.weights, others.known
-        return Words(stems, sizes, weights, known)
-
-
-def in_key_order(tokens: Tokens) -> tuple[Tokens, Keys]:
-    """Words are added in this order, so that a batch cannot change even a score's rounding."""
-    keys, places = np.unique(word_keys(tokens.words), return_inverse=True)
-    first = np.empty(len(keys), np.int64)
-    first[places] = np.arange(len(places))
-    words = np.array(tokens.words, object).take(first).tolist()
-    return Tokens(words, places.astype(np.int32).take(tokens.ids), tokens.offsets), keys
-
-
-def count_words(tokens: Tokens) -> csc_array:
-    """Texts by `tokens.words`, every one of which must occur."""
-    return tally(tokens.ids.astype(np.uint64), tokens.rows, len(tokens))[1]
+        return Described(stems, sizes, weights, known)
 
 
 def damped(counts: csc_array) -> csc_array:

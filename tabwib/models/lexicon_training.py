@@ -7,15 +7,14 @@ from scipy.sparse import csc_array, csr_array
 
 from tabwib.features.keys import Keys
 from tabwib.features.phrases import Phrasing
+from tabwib.features.vocabulary import count_words
 from tabwib.features.word_parts import Spelling
 from tabwib.models.interface import Floats
 from tabwib.models.lexicon import (
     Lexicon,
     Parts,
     Weights,
-    count_words,
     damped,
-    in_key_order,
     norms,
     word_sizes,
 )
@@ -23,6 +22,7 @@ from tabwib.models.linear_settings import LinearSettings
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Language, Texts
 from tabwib.text.tokens import Indices
+from tabwib.text.words import Words
 
 # With this many texts, a phrase that only one has costs more memory than it is worth.
 MANY_TEXTS = 2_000
@@ -53,8 +53,7 @@ class Material:
     preparation: Preparation
     spelling: Spelling
     phrasing: Phrasing
-    words: list[str]
-    word_keys: Keys
+    words: Words
     part_keys: Keys
     part_rarities: Floats
     phrase_keys: Keys
@@ -65,7 +64,7 @@ class Material:
         preparation = Preparation(language, drop_chain=settings.drop_chain, drop_stop_words=False)
         spelling = Spelling(language, settings.gram_sizes)
         phrasing = Phrasing(settings.longest_run, settings.reach)
-        tokens, keys = in_key_order(preparation.terms(texts))
+        tokens = preparation.kept(texts).in_key_order()
         counts, parts = count_words(tokens), spelling.parts(tokens.words)
 
         # The sum of its words' frequencies stands in for a part's own, which would cost more.
@@ -73,18 +72,19 @@ class Material:
         part_rarities = _rarities(np.append(part_texts, 0), len(texts))
         shrink = 1 / norms(counts, word_sizes(parts.shares, part_rarities[:-1]))
 
-        phrase_keys, phrases = phrasing.count(tokens, keys, parts.stems)
+        phrase_keys, phrases = phrasing.count(tokens, parts.stems)
         phrase_texts = np.diff(phrases.indptr)
         kept = np.flatnonzero(phrase_texts >= (2 if len(texts) >= MANY_TEXTS else 1))
         phrase_rarities = settings.phrase_weight * _rarities(phrase_texts[kept], len(texts))
 
+        as_they_are = np.ones(len(tokens.words), np.float32)
         design = Design(
-            _scaled(damped(counts), shrink, np.ones(len(keys), np.float32)),
-            _scaled(parts.shares, np.ones(len(keys), np.float32), part_rarities[:-1]).tocsr(),
+            _scaled(damped(counts), shrink, as_they_are),
+            _scaled(parts.shares, as_they_are, part_rarities[:-1]).tocsr(),
             _scaled(damped(phrases[:, kept]), shrink, phrase_rarities),
         )
         return cls(
-            *(design, tokens.lengths, preparation, spelling, phrasing, tokens.words, keys),
+            *(design, tokens.lengths, preparation, spelling, phrasing, tokens.words),
             *(parts.keys, part_rarities, phrase_keys[kept], phrase_rarities),
         )
 
@@ -97,7 +97,7 @@ class Material:
         words = parts.describe(self.words)
         return Lexicon(
             *(self.preparation, self.phrasing, parts, Weights.rounded(self.phrase_keys, by_phrase)),
-            *(Weights.rounded(self.word_keys, words.weights), words.stems, words.sizes),
+            *(Weights.rounded(self.words.keys, words.weights), words.stems, words.sizes),
         )
 
 

@@ -23,6 +23,7 @@ LONE_WEIGHT, LARGE_TABLE = 0.6, 20_000
 # Of all their terms, so that one rare word does not link texts that are otherwise unlike.
 LEAST_SHARED, LEAST_OVERLAP = 2, 0.125
 SHORTEST_BODY = 4
+_PARTS = 6
 
 
 @dataclass(frozen=True)
@@ -81,19 +82,28 @@ def _vectors(sets: csr_array) -> csr_array:
     what sets a text apart, so it counts for more the fewer the rows are.
     """
     size = sets.shape[0]
-    counts = np.bincount(sets.indices, minlength=sets.shape[1])
-    weights = (np.log(max(size, 1) / np.maximum(counts, 1)) + 1) * (counts <= RARE)
+    counts = np.zeros(sets.shape[1], np.int32)
+    np.add.at(counts, sets.indices, np.int32(1))
+    rare = np.flatnonzero(counts <= RARE)
+    counts = counts[rare]
+    weights = np.log(max(size, 1) / np.maximum(counts, 1)) + 1
     weights[counts == 1] *= LONE_WEIGHT * max(0, 1 - size / LARGE_TABLE)
-    matrix = sets.astype(np.float32)
+    matrix = sets[:, rare]
     matrix.data = weights.astype(np.float32).take(matrix.indices)
     matrix.eliminate_zeros()
     matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
-    return matrix[:, np.flatnonzero((counts > 1) & (counts <= RARE))]
+    return matrix[:, np.flatnonzero(counts > 1)]
 
 
 def _similar(vectors: csr_array) -> Iterator[Indices]:
-    transposed = vectors.T.tocsr()
-    for start in range(0, vectors.shape[0], BLOCK):
-        block = (vectors[start : start + BLOCK] @ transposed).tocoo()
-        kept = (block.data >= THRESHOLD) & (block.row + start < block.col)
-        yield np.column_stack([block.row[kept] + start, block.col[kept]])
+    """A pair need be found only from its earlier row, so each part skips the rows before it."""
+    size = vectors.shape[0]
+    step = max(BLOCK, -(-size // _PARTS))
+    for first in range(0, size, step):
+        later = vectors[first:].T.tocsr()
+        for start in range(first, min(first + step, size), BLOCK):
+            block = vectors[start : min(start + BLOCK, first + step)] @ later
+            kept = np.flatnonzero(block.data >= THRESHOLD)
+            rows = np.searchsorted(block.indptr, kept, side="right") - 1 + start
+            pairs = np.column_stack([rows, block.indices[kept] + first])
+            yield pairs[pairs[:, 0] < pairs[:, 1]]

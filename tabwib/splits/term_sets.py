@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tabwib.text.strings import from_integers, integers
-from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.tokens import Indices, Tokens, offsets_of
 
 # Rows compared at once, so that memory does not grow with the number of pairs.
 BLOCK = 4000
@@ -14,13 +14,23 @@ BLOCK = 4000
 
 def term_sets(tokens: Tokens) -> csr_array:
     """One row per text, with a 1 for each word and each pair of adjacent words that it has."""
+    numbers = np.concatenate([_pair_numbers(block) for _, block in tokens.blocks()])
+    pairs = pc.dictionary_encode(from_integers(numbers))
+    shape = len(tokens), len(tokens.words) + len(pairs.dictionary)
+    coded = integers(pairs.indices) + len(tokens.words)
+    words = _marked(tokens.ids.copy(), tokens.offsets, shape)
+    return words + _marked(coded, offsets_of(np.maximum(tokens.lengths - 1, 0)), shape)
+
+
+def _pair_numbers(tokens: Tokens) -> Indices:
     ids, rows = tokens.ids.astype(np.int64), tokens.rows
-    inside = rows[1:] == rows[:-1]
-    pairs = pc.dictionary_encode(from_integers((ids[:-1] * len(tokens.words) + ids[1:])[inside]))
-    terms = np.concatenate([tokens.ids, integers(pairs.indices) + len(tokens.words)])
-    places = (np.concatenate([rows, rows[1:][inside]]), terms)
-    shape = (len(tokens), len(tokens.words) + len(pairs.dictionary))
-    return csr_array((np.ones(len(terms), np.bool_), places), shape)
+    return (ids[:-1] * len(tokens.words) + ids[1:])[rows[1:] == rows[:-1]]
+
+
+def _marked(columns: Indices, offsets: Indices, shape: tuple[int, int]) -> csr_array:
+    marks = csr_array((np.ones(len(columns), np.bool_), columns, offsets.astype(np.int32)), shape)
+    marks.sum_duplicates()
+    return marks
 
 
 def overlaps(sets: csr_array, pairs: Indices) -> tuple[Indices, NDArray[np.floating]]:

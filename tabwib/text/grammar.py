@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ import re2
 from tabwib.text.normalise import normalise
 from tabwib.text.strings import from_buffer, from_bytes, to_buffer
 from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.words import WordClasses
 
 _UNLISTED = "x"
 # Arrow runs RE2 over a whole batch, but compiles the pattern in every call. That takes as long as
@@ -33,17 +33,17 @@ class ChainGrammar:
     comment: str
 
     @cached_property
-    def _codes(self) -> dict[str, int]:
-        return {
+    def _codes(self) -> WordClasses:
+        codes = {
             word: ord(letter)
             for letter, words in self.classes.items()
             for word in normalise(words).split()
         }
+        return WordClasses(codes, ord(_UNLISTED))
 
     def spell(self, tokens: Tokens) -> pa.Array:
         """Each text as a string with one letter for each word."""
-        letters = bytes(map(self._codes.get, tokens.words, repeat(ord(_UNLISTED))))
-        spelt = np.frombuffer(letters, np.uint8).take(tokens.ids)
+        spelt = self._codes.of(tokens.words).take(tokens.ids)
         return from_buffer(spelt, tokens.offsets).view(pa.large_binary())
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.words import Words
 
 BLESSINGS = [
     phrase.split()
@@ -40,7 +41,7 @@ BASMALAS = [
         "dengan menyebut nama allah yang maha pemurah lagi maha penyayang",
     )
 ]
-_WORDS = frozenset(word for phrase in BLESSINGS + BASMALAS for word in phrase)
+_WORDS = Words({word for phrase in BLESSINGS + BASMALAS for word in phrase})
 
 
 def in_honorific(tokens: Tokens) -> Mask:
@@ -48,7 +49,8 @@ def in_honorific(tokens: Tokens) -> Mask:
 
     A basmala that is the whole text (1:1), or comes within it (27:30), is the text's own.
     """
-    place = {word: i for i, word in enumerate(tokens.words) if word in _WORDS}
+    listed = tokens.words.places_in(_WORDS)
+    place = {_WORDS[listed[i]]: i for i in np.flatnonzero(listed >= 0).tolist()}
     inside = np.zeros(len(tokens.ids), np.bool_)
 
     def mark(phrase: list[str], starts: Indices) -> None:

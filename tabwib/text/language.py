@@ -4,11 +4,13 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from tabwib.text import language_markers as markers
 from tabwib.text.normalise import normalise
 from tabwib.text.stop_words import stop_words
-from tabwib.text.tokens import Indices, Tokens, look_up
+from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.words import WordClasses, Words
 
 # What a word can show. A word has the highest kind among its letters, unless it is a marker.
 (
@@ -27,8 +29,9 @@ _WORDS_PER_MARKER = 7
 
 def detect(tokens: Tokens) -> NDArray[np.str_]:
     """For each text "ar", "en" or "id", or "" if it has no words or is in another language."""
-    cells = tokens.rows * len(_KINDS) + _kinds(tokens.words).take(tokens.ids)
-    votes = np.bincount(cells, minlength=len(tokens) * len(_KINDS)).reshape(-1, len(_KINDS)).T
+    kinds, ones = _kinds(tokens.words).take(tokens.ids), np.ones(len(tokens.ids), np.int32)
+    cells = ones, kinds, tokens.offsets.astype(np.int32)
+    votes = csr_array(cells, (len(tokens), len(_KINDS))).toarray().T
     latin = votes[[_LATIN, _ENGLISH, _INDONESIAN, _OTHER_LATIN]].sum(axis=0)
     arabic = votes[[_ARABIC_SCRIPT, _NOT_ARABIC, _ARABIC]].sum(axis=0)
     in_arabic = (arabic >= latin) & (arabic > votes[_OTHER_SCRIPT])
@@ -45,14 +48,13 @@ def detect(tokens: Tokens) -> NDArray[np.str_]:
     )
 
 
-def _kinds(words: list[str]) -> Indices:
-    letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
+def _kinds(words: Words) -> Indices:
+    letters, offsets = words.letters
     # The last kind is padding for an empty word, which the tokeniser may list but never uses.
     by_letter = np.append(_letter_kinds().take(letters, mode="clip"), np.uint8(_LATIN))
-    by_script = np.maximum.reduceat(by_letter, np.cumsum(lengths) - lengths)
-    marked = look_up(words, _marker_kinds())
-    return np.where(marked >= 0, marked, by_script).astype(np.uint8)
+    by_script = np.maximum.reduceat(by_letter, offsets[:-1])
+    marked = _marker_kinds().of(words)
+    return np.where(marked != _LATIN, marked, by_script).astype(np.int32)
 
 
 @cache
@@ -65,7 +67,7 @@ def _letter_kinds() -> Indices:
 
 
 @cache
-def _marker_kinds() -> dict[str, int]:
+def _marker_kinds() -> WordClasses:
     lists = {
         _OTHER_LATIN: markers.OTHER_LATIN,
         _INDONESIAN: " ".join([*stop_words("id"), markers.INDONESIAN]),
@@ -76,4 +78,4 @@ def _marker_kinds() -> dict[str, int]:
     kinds = {word: kind for kind, words in lists.items() for word in normalise(words).split()}
     for word in normalise(markers.SHARED).split():
         kinds.pop(word, None)
-    return kinds
+    return WordClasses(kinds, _LATIN)

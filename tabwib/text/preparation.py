@@ -46,12 +46,17 @@ class Preparation(Saved):
 
     def terms(self, texts: Texts) -> Tokens:
         """The terms of each text, in order."""
+        tokens = self.kept(texts)
+        return tokens.compact() if self.stemming == "none" else tokens.map(self._stem)
+
+    def kept(self, texts: Texts) -> Tokens:
+        """The words that are not left out, before stemming."""
         tokens = texts.tokens if self.normalise else tokenise(texts.raw, normalised=False)
         if self.drop_chain:
             tokens = tokens.keep(self._in_body(tokens))
         if self.drop_stop_words:
             tokens = tokens.keep(~self._is_stop(tokens))
-        return tokens.compact() if self.stemming == "none" else tokens.map(self._stem)
+        return tokens
 
     def steps(self, text: str) -> list[Step]:
         """Every word of one text. The stems of those with the role "term" are its `terms`."""

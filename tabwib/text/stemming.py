@@ -6,7 +6,7 @@ from typing import Literal
 import Stemmer
 
 from tabwib.errors import ModelError
-from tabwib.text.texts import Language
+from tabwib.text.language_codes import Language
 
 Stemming = Literal["none", "light", "root"]
 _SNOWBALL = {"ar": "arabic", "en": "english", "id": "indonesian"}

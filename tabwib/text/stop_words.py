@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from tabwib.text.language_codes import Language
 from tabwib.text.normalise import normalise
-from tabwib.text.texts import Language
+from tabwib.text.words import Words
 
 # Left out because they are content words too, once normalised: على (the name علي), أم (mother),
 # إذن (permission, the call to prayer), آية (verse), كل (eat) and أحد (Uhud).
@@ -47,10 +48,10 @@ _INDONESIAN = """
 
 
 @cache
-def stop_words(language: Language) -> frozenset[str]:
+def stop_words(language: Language) -> Words:
     """Normalised as the text is."""
     words = set(normalise({"ar": _ARABIC, "en": _ENGLISH, "id": _INDONESIAN}[language]).split())
     if language == "ar":
         conjoined = {conjunction + word for conjunction in "وف" for word in words}
         words |= conjoined - set(_NOT_CONJOINED.split()) | {"و"}
-    return frozenset(words)
+    return Words(sorted(words))

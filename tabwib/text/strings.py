@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 import pyarrow as pa
 
-from tabwib.text.tokens import Indices, offsets_of
+from tabwib.arrays import Indices, offsets_of
 
 
 def from_buffer(data: bytes | Indices, offsets: Indices) -> pa.LargeStringArray:

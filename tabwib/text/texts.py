@@ -1,17 +1,16 @@
 """A batch of raw texts that is tokenised once, however many models read it."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 
 from tabwib.errors import InputError
+from tabwib.text.language_codes import Language  # noqa: F401
 from tabwib.text.strings import from_integers, to_arrow
 from tabwib.text.tokeniser import tokenise
 from tabwib.text.tokens import Indices, Tokens
 
-Language = Literal["ar", "en", "id"]
 _EMPTY = to_arrow([""])[0]
 
 

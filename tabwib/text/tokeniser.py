@@ -4,21 +4,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.arrays import in_blocks, offsets_of
 from tabwib.text.honorifics import in_honorific
 from tabwib.text.normalise import fold_character, normalise
 from tabwib.text.strings import from_buffer, integers, to_arrow, to_buffer
 from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.words import Words
 
 Spans = list[tuple[int, int]]
 _SPACE, _LINE_FEED = b" \n"
+_EMPTY, _NEW_LINE = to_arrow(["", "\n"])
+_NO_WORD = Words([""])
 
 
 def tokenise(texts: pa.Array, *, normalised: bool = True) -> Tokens:
     """Each text's words. Unnormalised, they are whatever lies between white space."""
     if not normalised:
         return _split(texts)
-    pieces, first_pieces = _cut(texts.cast(pa.large_string()))
-    tokens = _expand(_normalise_each(pieces.dictionary), pieces.indices, first_pieces)
+    distinct, pieces, first_pieces = _pieces(texts.cast(pa.large_string()))
+    by_piece = _normalise_each(distinct).take(pieces)
+    tokens = Tokens(by_piece.words, by_piece.ids, by_piece.offsets[first_pieces])
     return tokens.keep(~in_honorific(tokens))
 
 
@@ -32,41 +37,46 @@ def locate(text: str, *, normalised: bool = True) -> tuple[Tokens, Spans]:
     return tokens.keep(kept), [typed[i] for i in words.rows[kept].tolist()]
 
 
-def _cut(texts: pa.LargeStringArray) -> tuple[pa.DictionaryArray, Indices]:
-    """The texts cut before each space or control code, and where each text's pieces start.
+def _pieces(texts: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Indices, Indices]:
+    """The distinct pieces, each piece's place among them, and where each text's pieces start."""
+    blocks = (_cut(data, offsets) for _, data, offsets in in_blocks(*to_buffer(texts)))
+    pieces, counts = zip(*blocks, strict=True)
+    firsts = offsets_of(np.concatenate(counts))
+    coded = pc.dictionary_encode(pa.chunked_array(pieces)).chunks
+    if not coded:
+        return to_arrow([]), np.empty(0, np.int32), firsts
+    places = np.concatenate([integers(block.indices) for block in coded])
+    return coded[0].dictionary.cast(pa.large_string()), places, firsts
+
+
+def _cut(data: Indices, offsets: Indices) -> tuple[pa.StringArray, Indices]:
+    """Texts cut before each space or control code, and how many pieces each has.
 
     A piece keeps its space, so that no byte is copied.
     """
-    data, offsets = to_buffer(texts)
     is_cut = np.empty(len(data) + 1, np.bool_)
     np.less_equal(data, _SPACE, out=is_cut[:-1])
     is_cut[offsets] = True
     cuts = np.flatnonzero(is_cut)
-    return pc.dictionary_encode(from_buffer(data, cuts)), np.searchsorted(cuts, offsets)
+    buffers = map(pa.py_buffer, (cuts.astype(np.int32), data))
+    return pa.StringArray.from_buffers(len(cuts) - 1, *buffers), np.diff(cuts.searchsorted(offsets))
 
 
 def _split(texts: pa.Array) -> Tokens:
     lists = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(texts))
-    coded = pc.dictionary_encode(lists.flatten())
+    coded = pc.dictionary_encode(lists.flatten().cast(pa.large_string()))
     offsets = integers(lists.offsets).astype(np.int64) if len(texts) else np.zeros(1, np.int64)
-    tokens = Tokens(coded.dictionary.to_pylist(), integers(coded.indices), offsets - offsets[0])
-    return tokens.keep(tokens.ids != tokens.words.index("")) if "" in tokens.words else tokens
+    tokens = Tokens(Words(coded.dictionary), integers(coded.indices), offsets - offsets[0])
+    return tokens.keep(~tokens.among(_NO_WORD))
 
 
 def _normalise_each(pieces: pa.LargeStringArray) -> Tokens:
     """The words in each piece: none in a lone sign, several where no space follows a comma."""
     data, offsets = to_buffer(pieces)
-    lines = np.insert(np.maximum(data, _SPACE), offsets[1:], _LINE_FEED).tobytes().decode()
+    spaced = from_buffer(np.maximum(data, _SPACE), offsets)
+    lines = to_buffer(pc.binary_join_element_wise(spaced, _EMPTY, _NEW_LINE))[0].tobytes().decode()
     data = np.frombuffer(normalise(lines).encode(), np.uint8)
     return _split(from_buffer(data, np.append(0, np.flatnonzero(data == _LINE_FEED) + 1)))
-
-
-def _expand(words: Tokens, pieces: pa.Array, first_pieces: Indices) -> Tokens:
-    """Put each piece's words in its place: as a run of bytes, which Arrow copies in one pass."""
-    width = words.ids.itemsize
-    runs = from_buffer(words.ids, words.offsets * width).view(pa.large_binary())
-    data, offsets = to_buffer(runs.take(pieces))
-    return Tokens(words.words, data.view(words.ids.dtype), offsets[first_pieces] // width)
 
 
 def _typed_words(text: str, normalised: bool) -> Spans:

@@ -1,28 +1,16 @@
 """A batch of texts as integers, so that slow work runs once per distinct word."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import repeat
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
 
-Indices = NDArray[np.integer]
-Mask = NDArray[np.bool_]
-
-
-def offsets_of(lengths: Indices) -> Indices:
-    """Where each of consecutive runs starts, and where the last one ends."""
-    offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
-
-
-def ranges(starts: Indices, lengths: Indices) -> Indices:
-    """`arange(start, start + length)` for each pair, joined."""
-    offsets = offsets_of(lengths)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+from tabwib.arrays import Indices, Mask, in_blocks, offsets_of, ranges  # noqa: F401
+from tabwib.text.strings import from_buffer, from_integers, to_buffer
+from tabwib.text.words import Words
 
 
 def encode(words: Sequence[str]) -> tuple[list[str], Indices]:
@@ -48,7 +36,7 @@ class Tokens:
     `words` are distinct. Some may occur in no text, so fit a vocabulary on `ids`, never on `words`.
     """
 
-    words: list[str]
+    words: Words
     ids: Indices
     offsets: Indices
 
@@ -64,10 +52,16 @@ class Tokens:
         """The text that each token is in."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
-    def among(self, words: frozenset[str]) -> Mask:
+    @property
+    def used(self) -> Mask:
+        """Whether each of `words` occurs."""
+        used = np.zeros(len(self.words), np.bool_)
+        used[self.ids.astype(np.intp)] = True
+        return used
+
+    def among(self, words: Words) -> Mask:
         """Whether each token is one of `words`."""
-        found = np.fromiter(map(words.__contains__, self.words), np.bool_, len(self.words))
-        return found.take(self.ids)
+        return (self.words.places_in(words) >= 0).take(self.ids)
 
     def keep(self, mask: Mask) -> "Tokens":
         """The same texts with only the marked tokens."""
@@ -76,28 +70,39 @@ class Tokens:
 
     def take(self, rows: Indices) -> "Tokens":
         """The given texts, in that order."""
-        lengths = self.lengths[rows]
-        ids = self.ids.take(ranges(self.offsets[rows], lengths))
-        return Tokens(self.words, ids, offsets_of(lengths))
+        # As runs of bytes, which Arrow copies in one pass.
+        width = self.ids.itemsize
+        runs = from_buffer(self.ids, self.offsets * width).view(pa.large_binary())
+        data, offsets = to_buffer(runs.take(from_integers(rows)))
+        return Tokens(self.words, data.view(self.ids.dtype), offsets // width)
+
+    def blocks(self) -> Iterator[tuple[int, "Tokens"]]:
+        """The texts a few at a time, each time with the first one's row."""
+        for start, ids, offsets in in_blocks(self.ids, self.offsets):
+            yield start, Tokens(self.words, ids, offsets)
 
     def compact(self) -> "Tokens":
         """The same texts without the words that none of them has."""
-        used = np.zeros(len(self.words), np.bool_)
-        used[self.ids.astype(np.intp)] = True
-        if used.all():
-            return self
-        places = np.cumsum(used, dtype=np.int32) - 1
-        words = list(compress(self.words, used.tolist()))
-        return Tokens(words, places.take(self.ids), self.offsets)
+        return self._renumbered(np.flatnonzero(self.used))
+
+    def in_key_order(self) -> "Tokens":
+        """Likewise, with the words in an order that does not depend on the batch."""
+        used = np.flatnonzero(self.used)
+        return self._renumbered(used.take(self.words.keys.take(used).argsort()))
+
+    def _renumbered(self, kept: Indices) -> "Tokens":
+        places = np.empty(len(self.words), np.int32)
+        places[kept] = np.arange(len(kept))
+        return Tokens(self.words.take(kept), places.take(self.ids), self.offsets)
 
     def map(self, function: Callable[[list[str]], list[str]]) -> "Tokens":
         """Replace every word. `function` sees each distinct word once."""
         tokens = self.compact()
-        words, places = encode(function(tokens.words))
-        return Tokens(words, places.take(tokens.ids), tokens.offsets)
+        words, places = encode(function(tokens.words.spelt))
+        return Tokens(Words(words), places.take(tokens.ids), tokens.offsets)
 
     def lists(self) -> list[list[str]]:
         """Each text's words, for libraries that want them spelt out."""
-        flat = np.array(self.words, dtype=object)[self.ids].tolist()
+        flat = np.array(self.words.spelt, dtype=object)[self.ids].tolist()
         bounds = self.offsets.tolist()
         return [flat[bounds[i] : bounds[i + 1]] for i in range(len(self))]

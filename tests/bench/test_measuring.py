@@ -9,6 +9,7 @@ from bench.collections import apart_from, sentence
 from bench.inputs import labelled, made_texts, material_of
 from bench.stopwatch import run
 from tabwib.text.texts import Texts
+from tabwib.text.words import Words
 
 
 def test_peak_memory_is_the_childs_own():
@@ -27,7 +28,7 @@ def test_made_texts_differ_and_have_words_that_the_corpus_lacks():
     known = set(Texts(labelled()["text_en"]).tokens.words)
     tokens = Texts(texts).tokens
     assert len(set(texts.to_pylist())) == 2000
-    assert 0.005 < (~tokens.among(frozenset(known))).mean() < 0.02
+    assert 0.005 < (~tokens.among(Words(known))).mean() < 0.02
 
 
 @pytest.mark.parametrize("language", ["ar", "en"])

@@ -168,7 +168,7 @@ def test_bad_input_is_named(topics, call, message):
 
 def test_a_text_past_the_limit_is_refused_by_its_row(topics):
     with pytest.raises(LimitError, match="Text 102 "):
-        topics.predict(["short", "a" * (TEXT_CHARACTERS + 1)], first_row=101)
+        topics.predict(["short"] * 101 + ["a" * (TEXT_CHARACTERS + 1)])
 
 
 @settings(max_examples=60)

@@ -4,17 +4,19 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabwib.features.keys import Sieve, find, gram_keys, tally, word_keys
+from tabwib.features.keys import Sieve, find, tally
 from tabwib.features.phrases import STOP, Phrasing
+from tabwib.text.hashing import gram_keys
 from tabwib.text.texts import Texts
+from tabwib.text.words import Words
 
 words = st.lists(st.text("abcاب", max_size=6), unique=True, max_size=30)
 
 
 @given(words)
 def test_a_word_has_its_own_key_whatever_its_batch(some):
-    keys = word_keys(some).tolist()
-    assert keys == [word_keys([word])[0] for word in some]
+    keys = Words(some).keys.tolist()
+    assert keys == [Words([word]).keys[0] for word in some]
     assert len(set(keys)) == len(some)
 
 
@@ -26,7 +28,7 @@ def test_runs_of_letters_share_a_key_only_if_they_are_equal(some):
         for row, word in enumerate(some)
         for start in range(len(word) + 3 - size)
     ]
-    keys, owners = gram_keys(some, (3, 4))
+    keys, owners = gram_keys(*Words(some).letters, (3, 4))
     assert owners.tolist() == [row for row, _ in spelt]
     pairs = set(zip(keys.tolist(), (gram for _, gram in spelt), strict=True))
     assert len(pairs) == len(set(keys.tolist())) == len({gram for _, gram in spelt})
@@ -51,9 +53,9 @@ def test_find_marks_keys_that_are_not_there():
 
 def phrases(texts, longest_run, reach):
     tokens = Texts(texts).tokens
-    keys = word_keys(tokens.words)
+    keys = tokens.words.keys
     stems = np.where([word == "the" for word in tokens.words], STOP, keys)
-    return Phrasing(longest_run, reach).count(tokens, keys, stems)[1].toarray()
+    return Phrasing(longest_run, reach).count(tokens, stems)[1].toarray()
 
 
 def test_runs_keep_their_order_and_never_span_two_texts():
