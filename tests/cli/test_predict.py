@@ -45,7 +45,8 @@ def test_each_line_of_standard_input_gets_a_line_in_any_locale(start, model, enc
     out, err = process.communicate(f"صلى الإمام في المسجد\r\n\r\n{FASTING}".encode(encoding))
     assert [json.loads(line)["language"] for line in out.splitlines()] == ["ar", None, "en"]
     assert "الصلاة" in out.decode()
-    assert err == b""
+    note = b"Read standard input as Windows-1256. If that is wrong, pass --encoding."
+    assert err.splitlines() == ([note] if encoding == "cp1256" else [])
 
 
 def test_a_line_is_answered_before_the_next_and_a_closed_pipe_is_quiet(start, model):
