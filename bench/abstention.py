@@ -16,16 +16,17 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from tabwib.classifier.building import Material, fit_guard, fit_scorer, material
-from tabwib.classifier.builtin import NAMES
+from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_guard, fit_scorer
+from tabwib.classifier.builtin.models import NAMES
+from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.model import Model
-from tabwib.classifier.plans import BUILT_IN
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.sources import Wheel
 from tabwib.splits.protocols import grouped_folds
+from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Preparation
-from tabwib.text.texts import Language, Texts
+from tabwib.text.texts import Texts
 
 DJANGO = Wheel(
     "Django",
@@ -62,7 +63,7 @@ def unrelated(language: Language) -> Iterator[tuple[str, list[str]]]:
         yield "news sentences", [part for text in news() for part in re.split(r"(?<=\.) ", text)]
 
 
-def related(test: Material, language: Language) -> Iterator[tuple[str, list[str]]]:
+def related(test: CorpusRows, language: Language) -> Iterator[tuple[str, list[str]]]:
     texts = test.column(f"text_{language}")
     yield "whole texts", texts
     if "collection" in test.table.column_names:
@@ -74,7 +75,7 @@ def related(test: Material, language: Language) -> Iterator[tuple[str, list[str]
         yield f"quotations of up to {SHORT} words", [quoted[row] for row in short]
 
 
-def refitted(name: str, train: Material) -> Classifier:
+def refitted(name: str, train: CorpusRows) -> Classifier:
     plan = BUILT_IN[name]
     guards = {str(code): fit_guard(train, plan.scripture, code) for code in train.texts}
     model = Model(
@@ -102,7 +103,7 @@ def main() -> None:
     print("| Model | Language | Texts | Count | Wrong | Answered with no review flag |")
     print("|---|---|---|---|---|---|")
     for name in sys.argv[1:] or NAMES:
-        whole = material(BUILT_IN[name].scripture)
+        whole = corpus_rows(BUILT_IN[name].scripture)
         held_out = grouped_folds(whole.groups, 5, seed=1) == 4
         classifier = refitted(name, whole.take(np.flatnonzero(~held_out)))
         test = whole.take(np.flatnonzero(held_out))

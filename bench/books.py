@@ -10,17 +10,17 @@ from collections import Counter
 
 import numpy as np
 
-from tabwib.classifier.building import Material, fit_shelf, material
-from tabwib.classifier.plans import BUILT_IN
+from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_shelf
+from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.texts import Language
+from tabwib.text.language_codes import Language
 from tabwib.text.tokens import encode
 
 FOLDS = 5
 PLAN = BUILT_IN["topics"]
 
 
-def with_rivals(hadith: Material) -> Material:
+def with_rivals(hadith: CorpusRows) -> CorpusRows:
     """Bukhari's hadith in the topics that have several of his books."""
     rows = zip(*map(hadith.column, ("collection", "topic", "book_id")), strict=True)
     filed = [(topic, book) if by == "bukhari" and topic else None for by, topic, book in rows]
@@ -28,20 +28,22 @@ def with_rivals(hadith: Material) -> Material:
     return hadith.take(np.flatnonzero([bool(pair and books[pair[0]] > 1) for pair in filed]))
 
 
-def answers(train: Material, test: Material, language: Language) -> tuple[list[str], list[float]]:
+def answers(
+    train: CorpusRows, test: CorpusRows, language: Language
+) -> tuple[list[str], list[float]]:
     topics = np.array([PLAN.labels.index(topic) for topic in test.column("topic")])
     found = fit_shelf(train, language, PLAN).books(test.texts[language], topics)
     return [found.titles[place].en for place in found.places], found.probabilities.tolist()
 
 
-def largest(train: Material, test: Material) -> list[str]:
+def largest(train: CorpusRows, test: CorpusRows) -> list[str]:
     sizes = Counter(zip(train.column("topic"), train.column("book_en"), strict=True))
     book_of = dict(pair for pair, _ in reversed(sizes.most_common()))
     return [book_of[topic] for topic in test.column("topic")]
 
 
 def main() -> None:
-    hadith = with_rivals(material("hadith"))
+    hadith = with_rivals(corpus_rows("hadith"))
     truth, topics = np.array(hadith.column("book_en")), np.array(hadith.column("topic"))
     fold_of = grouped_folds(hadith.groups, FOLDS, 0, encode(hadith.books())[1])
     right = {name: np.zeros(len(truth)) for name in ("largest", "ar", "en")}

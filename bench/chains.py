@@ -10,13 +10,15 @@ from pathlib import Path
 import numpy as np
 import pyarrow.csv
 
+from tabwib.arrays import Indices, Mask, offsets_of
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.hadith import read_hadith
 from tabwib.corpora.quran import read_quran
 from tabwib.corpora.sources import HADITH, QURAN
 from tabwib.text.chain import chain_lengths
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Mask, Tokens, offsets_of
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
 # The narrator field ends before "the Messenger of Allah said" in some collections, after in others.

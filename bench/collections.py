@@ -16,14 +16,15 @@ import pyarrow.compute as pc
 
 from bench import markdown
 from bench.held_out import accuracy, as_lines, linear_svc, ranked
-from bench.inputs import labelled, material_of, split
+from bench.inputs import labelled, rows_of, split
 from bench.markdown import LANGUAGES
-from tabwib.classifier.building import Material, fit_scorer
+from tabwib.arrays import Mask
+from tabwib.classifier.builtin.building import CorpusRows, fit_scorer
 from tabwib.corpora.names import label_names
 from tabwib.models.interface import Rows
 from tabwib.text.chain import split_chains
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Mask
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 FORMS = ("Whole text", "Body alone", "One sentence")
 SENTENCE_WORDS = 12
@@ -70,12 +71,12 @@ def forms(texts: list[str], language: Language) -> Texts:
     return Texts([*texts, *bodies, *map(sentence, bodies)])
 
 
-def apart_from(hadith: Material, held: Mask) -> Material:
+def apart_from(hadith: CorpusRows, held: Mask) -> CorpusRows:
     """The rows that share no near-duplicate group with a held-out one."""
     return hadith.take(np.flatnonzero(~np.isin(hadith.groups, hadith.groups[held])))
 
 
-def leave_out(hadith: Material, held: Mask, language: Language, peer: bool) -> list[float]:
+def leave_out(hadith: CorpusRows, held: Mask, language: Language, peer: bool) -> list[float]:
     """The number of training rows, then each model's accuracy on each form."""
     train, test = apart_from(hadith, held), hadith.take(np.flatnonzero(held))
     texts, truth = forms(test.column(f"text_{language}"), language), test.column("topic")
@@ -89,7 +90,7 @@ def leave_out(hadith: Material, held: Mask, language: Language, peer: bool) -> l
     return [len(train.groups), *scores]
 
 
-def show_collections(hadith: Material, languages: list[Language], peer: bool) -> None:
+def show_collections(hadith: CorpusRows, languages: list[Language], peer: bool) -> None:
     titles = [f"{form}, tabwib / LinearSVC" if peer else form for form in FORMS]
     markdown.header("Language", "Held out", "Hadith", "Training rows", *titles)
     owners = np.array(hadith.column("collection"))
@@ -117,7 +118,7 @@ def versions_of(example: Example, lines: dict[Language, list[str]]) -> Mask:
     return np.any(found, axis=0)
 
 
-def show_examples(hadith: Material, languages: list[Language]) -> None:
+def show_examples(hadith: CorpusRows, languages: list[Language]) -> None:
     """Every version of either example is held out, with its near-duplicate group."""
     lines = {language: as_lines(texts) for language, texts in hadith.texts.items()}
     versions = [versions_of(example, lines) for example in EXAMPLES]
@@ -161,7 +162,7 @@ def main() -> None:
         task = split("topics")
         ids = task.table["id"].take(task.repeats[0].train).combine_chunks()
         table = table.filter(pc.is_in(table["id"], ids))
-    hadith = material_of(table)
+    hadith = rows_of(table)
     show_collections(hadith, languages, not given.no_peer)
     if not given.first_fold:
         show_examples(hadith, languages)

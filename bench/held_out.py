@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tabwib.models.interface import Floats, Rows, Scorer
+from tabwib.arrays import Floats
+from tabwib.models.interface import Rows, Scorer
 from tabwib.text.texts import Texts
 
 Ranked = list[list[str]]

@@ -7,12 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tabwib.classifier.building import Material
-from tabwib.classifier.corpora import corpus_table
+from tabwib.arrays import Indices, offsets_of, ranges
+from tabwib.classifier.builtin.building import CorpusRows
+from tabwib.classifier.builtin.corpora import corpus_table
 from tabwib.splits.task import Task
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import tokenise
-from tabwib.text.tokens import Indices, Tokens, encode, offsets_of, ranges
+from tabwib.text.tokens import Tokens, encode
 
 # The first part is about as long as an Arabic chain of narrators.
 PARTS = np.array([0, 0.4, 0.55, 0.7, 0.85, 1])
@@ -31,10 +33,10 @@ def sample(rows: Indices, scale: float) -> Indices:
     return rows[np.random.default_rng(0).random(len(rows)) < scale]
 
 
-def material_of(table: pa.Table) -> Material:
+def rows_of(table: pa.Table) -> CorpusRows:
     """Rows as the built-in model learns from them, with nothing tokenised yet."""
     texts: dict[Language, Texts] = {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])}
-    return Material(table, texts, table["group"].to_numpy())
+    return CorpusRows(table, texts, table["group"].to_numpy())
 
 
 def split(name: str) -> Task:

@@ -1,7 +1,7 @@
 """Tables that can be pasted into the docs, printed a row at a time as they are measured."""
 
 from bench.stopwatch import Trial
-from tabwib.text.texts import Language
+from tabwib.text.language_codes import Language
 
 LANGUAGES: dict[Language, str] = {"ar": "Arabic", "en": "English"}
 

@@ -9,7 +9,8 @@ from statistics import median
 
 import tabwib
 from bench.stopwatch import Timed, timing
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 
 def classify(source: str) -> Timed:
@@ -24,13 +25,13 @@ def classify(source: str) -> Timed:
 def fit(train: str, test: str, language: Language) -> Timed:
     """From raw texts to a scorer of the built-in topics model, and its accuracy."""
     from bench.held_out import accuracy, ranked
-    from bench.inputs import material_of
-    from tabwib.classifier.building import fit_scorer
+    from bench.inputs import rows_of
+    from tabwib.classifier.builtin.building import fit_scorer
     from tabwib.parquet import read_parquet
 
     taught, tested = read_parquet(Path(train)), read_parquet(Path(test))
     with timing() as elapsed:
-        scorer = fit_scorer(material_of(taught), "topics", [language])
+        scorer = fit_scorer(rows_of(taught), "topics", [language])
     found = ranked(scorer, Texts(tested[f"text_{language}"]))
     return elapsed(), accuracy(found, tested["topic"].to_pylist())
 

@@ -21,10 +21,10 @@ from bench.held_out import Ranked, accuracy, as_lines, linear_svc_in
 from bench.inputs import sample, split
 from bench.markdown import LANGUAGES
 from bench.stopwatch import call
+from tabwib.arrays import Indices
 from tabwib.progress import say
 from tabwib.splits.task import Task
-from tabwib.text.texts import Language
-from tabwib.text.tokens import Indices
+from tabwib.text.language_codes import Language
 
 METRICS = Path(__file__).parent.parent / "metrics"
 Settings = dict[str, Any]

@@ -16,7 +16,8 @@ from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tables.stream import ReadOptions
 from tabwib.tagging.checking import ready_to_learn
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 BUILT_IN = ("hadith", "quran", "quran_basmala", "themes")
 

@@ -8,13 +8,13 @@ from pydantic import Field
 from stages.workspace.folders import SPLITS
 from stages.workspace.params import key, plain_errors, read
 from stages.workspace.runs import Fit, rows_of, write_run
+from tabwib.arrays import Indices
 from tabwib.evaluation.metrics import headline
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear
 from tabwib.splits.task import Repeat, Task
-from tabwib.text.texts import Language
-from tabwib.text.tokens import Indices
+from tabwib.text.language_codes import Language
 
 
 @dataclass(frozen=True, kw_only=True)

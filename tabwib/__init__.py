@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tabwib.classifier.classifier import Classifier
-    from tabwib.classifier.estimator import TopicClassifier
     from tabwib.classifier.loading import load
-    from tabwib.classifier.training import train
+    from tabwib.classifier.training.estimator import TopicClassifier
+    from tabwib.classifier.training.train import train
     from tabwib.errors import TabwibError
     from tabwib.version import __version__
 
@@ -17,10 +17,10 @@ __all__ = ["Classifier", "TabwibError", "TopicClassifier", "__version__", "load"
 _HOMES = {
     "Classifier": "classifier.classifier",
     "TabwibError": "errors",
-    "TopicClassifier": "classifier.estimator",
+    "TopicClassifier": "classifier.training.estimator",
     "__version__": "version",
     "load": "classifier.loading",
-    "train": "classifier.training",
+    "train": "classifier.training.train",
 }
 
 

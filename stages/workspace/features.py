@@ -20,9 +20,9 @@ from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.features.interface import Examples, F, FeatureSet, Folded, fit_folded
 from tabwib.splits.task import Repeat, Task
+from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.stemming import Stemming
-from tabwib.text.texts import Language
 from tabwib.text.tokens import Tokens
 
 T = TypeVar("T")

@@ -19,7 +19,7 @@ from tabwib.models.interface import Rows, Scorer
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.task import Repeat, Task, indicators
-from tabwib.text.texts import Language
+from tabwib.text.language_codes import Language
 
 
 @dataclass(frozen=True, eq=False)

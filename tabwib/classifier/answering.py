@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
+from tabwib.arrays import Floats, Indices, Mask
 from tabwib.classifier.model import Model
 from tabwib.classifier.predictions import Books, Predictions
 from tabwib.classifier.reading import Reading, languages_in, rows_for
 from tabwib.corpora.names import LabelName
-from tabwib.models.interface import Floats, Scores, best_only
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Mask
+from tabwib.models.interface import Scores, best_only
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 if TYPE_CHECKING:
     from tabwib.models.linear import Linear

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tabwib.arrays import Indices
 from tabwib.classifier.predictions import Books
 from tabwib.corpora.names import LabelName
 from tabwib.models.interface import Rows, Scorer
 from tabwib.store import Saved
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Indices
 
 
 @dataclass(frozen=True, eq=False)

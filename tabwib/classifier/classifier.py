@@ -11,8 +11,9 @@ import pyarrow as pa
 from numpy.typing import ArrayLike
 
 from tabwib import store
+from tabwib.arrays import Indices
 from tabwib.classifier.answering import answer
-from tabwib.classifier.builtin import built_in, indexes, scripture_of
+from tabwib.classifier.builtin.models import built_in, indexes, scripture_of
 from tabwib.classifier.explaining import explained
 from tabwib.classifier.explanation import Explanation
 from tabwib.classifier.model import Model, together
@@ -22,8 +23,8 @@ from tabwib.corpora.names import LabelName, label_names
 from tabwib.errors import InputError
 from tabwib.limits import check_texts
 from tabwib.models.interface import Rows
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 TextsLike: TypeAlias = str | Iterable[str | None] | pa.Array | pa.ChunkedArray | Texts
 Column: TypeAlias = list[str | None] | pa.Array | pa.ChunkedArray

@@ -5,13 +5,13 @@ from typing import Any, cast
 
 import numpy as np
 
+from tabwib.arrays import Floats
 from tabwib.classifier.explanation import Explanation, Word
 from tabwib.classifier.model import Model
 from tabwib.classifier.predictions import Prediction
-from tabwib.models.interface import Floats
 from tabwib.text.chain import split_chain
+from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Step
-from tabwib.text.texts import Language
 from tabwib.text.tokens import places_of
 
 

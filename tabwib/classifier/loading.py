@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from tabwib import store
-from tabwib.classifier.builtin import NAMES
+from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.classifier import Classifier, built_in_classifier
 from tabwib.classifier.model import Model
 from tabwib.errors import ModelError

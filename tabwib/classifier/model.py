@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from tabwib.arrays import Keys
 from tabwib.classifier.books import Shelf
 from tabwib.classifier.subject import Subject
-from tabwib.features.keys import Keys
 from tabwib.models.interface import Scorer
 from tabwib.store import Saved
 

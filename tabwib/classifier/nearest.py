@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Floats, Indices, Keys, offsets_of
 from tabwib.classifier.explanation import Filing, Neighbour
-from tabwib.features.keys import Keys, find, tally
-from tabwib.models.interface import Floats
+from tabwib.features.keys import find, tally
 from tabwib.store import Saved
 from tabwib.text.chain import in_body
 from tabwib.text.hashing import pair_keys
+from tabwib.text.language_codes import Language
 from tabwib.text.normalise import normalise
 from tabwib.text.preparation import Preparation
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Tokens, offsets_of
+from tabwib.text.texts import Texts
+from tabwib.text.tokens import Tokens
 
 CANDIDATES = 40
 # A quotation is the hadith itself if it has this share of the body's words, unbroken.

@@ -8,9 +8,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from tabwib.arrays import Floats, Indices, Mask
 from tabwib.corpora.names import LabelName
-from tabwib.models.interface import Floats
-from tabwib.text.tokens import Indices, Mask
 
 Strings = NDArray[np.str_]
 PLACES = 4

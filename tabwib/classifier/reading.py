@@ -7,13 +7,14 @@ from typing import cast
 
 import numpy as np
 
+from tabwib.arrays import Indices, Mask
 from tabwib.classifier.model import Model, together
 from tabwib.classifier.predictions import Strings
 from tabwib.features.keys import find
 from tabwib.models.interface import Rows
 from tabwib.text.language import detect
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Mask
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 # A text is in a model's language, whatever it was detected as, if this share of its words is known.
 # A user's own texts cover much less of a language than the corpora do.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from tabwib.features.keys import Keys, find
-from tabwib.models.interface import Floats
+from tabwib.arrays import Floats, Indices, Keys, Mask
+from tabwib.features.keys import find
 from tabwib.store import Saved
-from tabwib.text.texts import Language
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.language_codes import Language
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
 BAND_STARTS = (1, 4, 16, 64, 256, 1024, 4096)

@@ -11,7 +11,7 @@ from tabwib.reasons import REASONS
 
 if TYPE_CHECKING:
     from tabwib.classifier.predictions import Prediction
-    from tabwib.text.texts import Language
+    from tabwib.text.language_codes import Language
 
 
 @click.command(

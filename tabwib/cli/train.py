@@ -9,9 +9,9 @@ from tabwib.cli import options, terminal
 from tabwib.errors import InputError
 
 if TYPE_CHECKING:
-    from tabwib.classifier.report import Report
+    from tabwib.classifier.training.report import Report
     from tabwib.tables.labelled_rows import Labelled
-    from tabwib.text.texts import Language
+    from tabwib.text.language_codes import Language
 
 
 @click.command(
@@ -62,7 +62,7 @@ def train(
     """
     import hashlib
 
-    from tabwib.classifier import training
+    from tabwib.classifier.training import train as training
     from tabwib.store import require_own
     from tabwib.tables.labelled_rows import read_labelled, without_rare_labels
     from tabwib.tables.stream import ReadOptions

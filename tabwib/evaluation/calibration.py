@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.evaluation.metrics import Floats
-from tabwib.text.tokens import Mask
+from tabwib.arrays import Floats, Mask
 
 BINS = 10
 

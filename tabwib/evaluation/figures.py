@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
+from tabwib.arrays import Floats, Mask
 from tabwib.evaluation.calibration import coverage, reliability
 from tabwib.evaluation.charts import COLOURS, GREY, MARKERS, chart, short
-from tabwib.evaluation.metrics import Floats, confusion, label_scores, share
+from tabwib.evaluation.metrics import confusion, label_scores, share
 from tabwib.evaluation.predictions import HeldOut
 from tabwib.evaluation.records import Records
-from tabwib.text.tokens import Mask
 
 MOST_LABELS = 50
 _MOST_LABELS_COUNTED = 10

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.evaluation.metrics import Floats, Ratio, share
+from tabwib.arrays import Floats
+from tabwib.evaluation.metrics import Ratio, share
 
 DRAWS = 2000
 _CELLS_AT_ONCE = 1_000_000

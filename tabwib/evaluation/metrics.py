@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tabwib.text.tokens import Mask
-
-Floats = NDArray[np.floating]
+from tabwib.arrays import Floats, Mask
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tabwib.corpora.names import label_names
 from tabwib.evaluation import som_figures
 from tabwib.evaluation.records import Records, write_records
 from tabwib.evaluation.som_scores import keyword_fates
-from tabwib.features.spelling import Speller
+from tabwib.features.keyword_spelling import Speller
 from tabwib.models.keyword_map import KeywordMap, Placement, texts_with
 from tabwib.splits.task import Task
 

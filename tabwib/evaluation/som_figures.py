@@ -12,11 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.typing import ColorType
 
+from tabwib.arrays import Floats, Indices
 from tabwib.evaluation.charts import COLOURS, GREY, chart, short
 from tabwib.evaluation.records import Records
-from tabwib.models.interface import Floats
 from tabwib.models.som import Som
-from tabwib.text.tokens import Indices
 
 _MOST_ROWS = 60
 _BLANK = "#f3f4f6"

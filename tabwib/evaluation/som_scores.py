@@ -8,11 +8,11 @@ from scipy.sparse import csr_array
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
+from tabwib.arrays import Indices, Mask
 from tabwib.features.keywords import Keywords
 from tabwib.models.keyword_map import UNPLACED, KeywordMap, Placement, texts_with
 from tabwib.splits.task import Task
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Indices, Mask
 
 
 def score_map(

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tabwib.arrays import Floats, Mask
 from tabwib.evaluation import metrics
 from tabwib.evaluation.calibration import calibration_error
 from tabwib.evaluation.intervals import interval
-from tabwib.evaluation.metrics import Floats, Ratio
+from tabwib.evaluation.metrics import Ratio
 from tabwib.evaluation.predictions import HeldOut
 from tabwib.evaluation.votes import surah_votes
-from tabwib.text.tokens import Mask
 
 
 @dataclass(frozen=True)

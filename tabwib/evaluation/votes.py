@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.evaluation.metrics import Floats, majority
+from tabwib.arrays import Floats, Mask
+from tabwib.evaluation.metrics import majority
 from tabwib.evaluation.predictions import HeldOut
-from tabwib.text.tokens import Mask
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from tabwib.arrays import Indices, Mask
 from tabwib.store import Saved
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.tokens import Tokens
 
 Matrix = Any
 """A NumPy array or a CSR array, with one row per text."""

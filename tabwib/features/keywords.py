@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Indices, Mask
 from tabwib.errors import InputError
 from tabwib.features.interface import Featurizer
 from tabwib.features.lsa import Lsa, fit_lsa
 from tabwib.features.tfidf import Tfidf, Weighting, fit_tfidf
 from tabwib.features.vocabulary import Vocabulary
 from tabwib.text.preparation import Preparation
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
 # Two terms make a phrase if they meet this many times as often as chance would have them meet.

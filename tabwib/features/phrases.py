@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from tabwib.features.keys import Keys, Sieve, tally
+from tabwib.arrays import Indices, Keys
+from tabwib.features.keys import Sieve, tally
 from tabwib.store import Saved
 from tabwib.text.hashing import pair_keys
-from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.tokens import Tokens
 
 # The stem key of a stop word. Stems are near one another whatever stop words lie between them.
 STOP = np.uint64(0)

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
+from tabwib.arrays import Indices
 from tabwib.errors import InputError
 from tabwib.store import Saved
-from tabwib.text.tokens import Indices, Tokens, look_up, places_of
+from tabwib.text.tokens import Tokens, look_up, places_of
 from tabwib.text.words import Words
 
 

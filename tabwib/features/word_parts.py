@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from tabwib.features.keys import Keys, tally
+from tabwib.arrays import Keys
+from tabwib.features.keys import tally
 from tabwib.features.phrases import STOP
 from tabwib.store import Saved
 from tabwib.text.hashing import gram_keys, pair_keys
+from tabwib.text.language_codes import Language
 from tabwib.text.stop_words import stop_words
-from tabwib.text.texts import Language
 from tabwib.text.words import Words
 
 

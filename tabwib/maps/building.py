@@ -7,6 +7,7 @@ from typing import get_args
 import numpy as np
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Indices, offsets_of
 from tabwib.errors import InputError
 from tabwib.features.keywords import KeywordSettings
 from tabwib.limits import check_texts
@@ -17,9 +18,9 @@ from tabwib.models.keyword_map import KeywordMap, fit_keyword_map, texts_with
 from tabwib.models.som import SomSettings
 from tabwib.progress import progress
 from tabwib.text.language import detect
+from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Preparation
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, offsets_of
+from tabwib.text.texts import Texts
 
 MIN_TEXTS = 3
 SAMPLE = 35_000

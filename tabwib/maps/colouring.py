@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from tabwib.arrays import offsets_of
 from tabwib.corpora.names import label_names
 from tabwib.maps.text_map import Names
 from tabwib.models.som import Som
-from tabwib.text.tokens import look_up, offsets_of, places_of
+from tabwib.text.tokens import look_up, places_of
 
 Labels = Sequence[Sequence[str] | str | None]
 """For each text a label, several, or none."""

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
-from tabwib.classifier.cache import cached
-from tabwib.classifier.corpora import corpus_table
-from tabwib.classifier.recipe import recipe
+from tabwib.classifier.builtin.cache import cached
+from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.classifier.builtin.recipe import recipe
 from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
 from tabwib.maps.building import SAMPLE, build_map, settings_for
 from tabwib.maps.text_map import Names, TextMap
 from tabwib.progress import say
-from tabwib.text.texts import Language
+from tabwib.text.language_codes import Language
 
 
 @cache

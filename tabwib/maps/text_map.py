@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Indices
 from tabwib.errors import InputError
 from tabwib.limits import check_texts
 from tabwib.models.keyword_map import UNPLACED, KeywordMap, Placement
 from tabwib.store import Saved
 from tabwib.text.language import detect
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 STATIC = Path(__file__).parent / "static"
 

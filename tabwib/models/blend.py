@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tabwib.models.interface import Floats
+from tabwib.arrays import Floats, Indices
 from tabwib.store import Saved
-from tabwib.text.tokens import Indices
 
 # A score is roughly a probability already. Under this one, its logarithm is nearly linear.
 _KNEE = np.float32(0.03)

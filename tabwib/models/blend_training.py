@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize, nnls
 
+from tabwib.arrays import Floats, Mask
 from tabwib.models.blend import Blend, Calibration, curves, length_mix, probabilities_of
-from tabwib.models.interface import Floats
-from tabwib.text.tokens import Mask
 
 # With little to go on, the fit stays near these. Each pull is worth a few rows.
 _USUAL = np.array([2.0, 0.8, 2.0, 0.8, -3.0, -3.0])

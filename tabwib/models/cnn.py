@@ -10,15 +10,14 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import issparse
 
+from tabwib.arrays import Floats, Indices
 from tabwib.errors import InputError, ModelError
 from tabwib.evaluation.metrics import headline
 from tabwib.features.interface import Examples, Featurizer, Folded, Matrix
 from tabwib.features.w2v import Word2Vec
-from tabwib.models.interface import Floats
 from tabwib.models.published import FeatureScorer, choose
 from tabwib.progress import progress
 from tabwib.store import Saved
-from tabwib.text.tokens import Indices
 
 # Every batch is padded to this size, since another shape may take a kernel that rounds otherwise.
 _SCORING_BATCH = 32

@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tabwib.arrays import Floats, Indices, Mask
 from tabwib.errors import InputError
 from tabwib.store import Saved
+from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Step
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Mask
-
-Floats = NDArray[np.floating]
+from tabwib.text.texts import Texts
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
+from tabwib.arrays import Floats, Indices, Mask
+from tabwib.features.keyword_spelling import Speller
 from tabwib.features.keywords import Keywords, KeywordSettings, fit_keywords
-from tabwib.features.spelling import Speller
-from tabwib.models.interface import Floats
 from tabwib.models.som import Som, SomSettings, fit_som
 from tabwib.store import Saved
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Indices, Mask
 
 UNPLACED = -1
 NAMES = 10

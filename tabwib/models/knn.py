@@ -10,14 +10,13 @@ import pyarrow as pa
 from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
+from tabwib.arrays import Floats, Mask
 from tabwib.errors import InputError
 from tabwib.evaluation.metrics import headline
 from tabwib.features.interface import Examples, Featurizer, Fold, Folded, Matrix
 from tabwib.features.lsa import Lsa
-from tabwib.models.interface import Floats
 from tabwib.models.neighbours import Metric, nearest
 from tabwib.models.published import FeatureScorer, choose
-from tabwib.text.tokens import Mask
 
 Weights = Literal["uniform", "distance"]
 

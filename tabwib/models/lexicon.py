@@ -6,15 +6,14 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array
 
-from tabwib.features.keys import Keys, Sieve, find
+from tabwib.arrays import Floats, Indices, Keys, Mask
+from tabwib.features.keys import Sieve, find
 from tabwib.features.phrases import STOP, Phrasing
 from tabwib.features.vocabulary import count_words
 from tabwib.features.word_parts import Spelling, stem_part
-from tabwib.models.interface import Floats
 from tabwib.store import Saved
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Indices, Mask
 from tabwib.text.words import Words
 
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from tabwib.features.keys import Keys
+from tabwib.arrays import Floats, Indices, Keys
 from tabwib.features.phrases import Phrasing
 from tabwib.features.vocabulary import count_words
 from tabwib.features.word_parts import Spelling
-from tabwib.models.interface import Floats
 from tabwib.models.lexicon import (
     Lexicon,
     Parts,
@@ -19,9 +18,9 @@ from tabwib.models.lexicon import (
     word_sizes,
 )
 from tabwib.models.linear_settings import LinearSettings
+from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Preparation
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices
+from tabwib.text.texts import Texts
 from tabwib.text.words import Words
 
 # With this many texts, a phrase that only one has costs more memory than it is worth.

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Floats, Indices, Mask
 from tabwib.models.blend import channels, curves, length_mix, probabilities_of
 from tabwib.models.blend_training import best_threshold, fit_blend, fit_calibration
-from tabwib.models.interface import Floats, Rows, best_only
+from tabwib.models.interface import Rows, best_only
 from tabwib.models.lexicon import Lexicon
 from tabwib.models.lexicon_training import Material
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.ridge import solve
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.tokens import Indices, Mask
 
 FOLDS = 5
 # Only a dozen numbers are fitted on held-out rows, so a large set needs just one of its folds.

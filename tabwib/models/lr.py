@@ -6,13 +6,12 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit, softmax
 
+from tabwib.arrays import Floats, Indices, Mask
 from tabwib.errors import InputError
 from tabwib.evaluation.metrics import majority
 from tabwib.features.interface import Examples, Matrix
 from tabwib.features.tfidf import Tfidf
-from tabwib.models.interface import Floats
 from tabwib.models.term_weights import TermWeights
-from tabwib.text.tokens import Indices, Mask
 
 # The log-odds of a label that no training text has, or that all have: beyond any fitted one.
 _CERTAIN = 30.0

@@ -6,9 +6,8 @@ import numpy as np
 from scipy.sparse import issparse
 from scipy.spatial.distance import cdist
 
+from tabwib.arrays import Floats, Indices, ranges
 from tabwib.features.interface import Matrix
-from tabwib.models.interface import Floats
-from tabwib.text.tokens import Indices, ranges
 
 Metric = Literal["euclidean", "manhattan", "cosine"]
 

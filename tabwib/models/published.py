@@ -7,11 +7,12 @@ from typing import Generic
 
 import numpy as np
 
+from tabwib.arrays import Floats, Indices, Mask
 from tabwib.evaluation.metrics import headline
 from tabwib.features.interface import Examples, F, Fold, Folded, Matrix, has_terms
-from tabwib.models.interface import Floats, Rows, Scorer, Scores, Trace, best_only
-from tabwib.text.texts import Language
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
+from tabwib.text.language_codes import Language
+from tabwib.text.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,11 @@ from typing import Literal
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Floats, Indices
 from tabwib.errors import InputError
 from tabwib.features.interface import Examples, Matrix
 from tabwib.features.tfidf import Tfidf
-from tabwib.models.interface import Floats
 from tabwib.models.term_weights import TermWeights
-from tabwib.text.tokens import Indices
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from tabwib.models.interface import Floats
+from tabwib.arrays import Floats
 
 Kernel = Callable[[Floats], Floats]
 

@@ -6,10 +6,9 @@ from math import ceil
 import numpy as np
 from minisom import MiniSom
 
-from tabwib.models.interface import Floats
+from tabwib.arrays import Floats, Indices
 from tabwib.progress import progress
 from tabwib.store import Saved
-from tabwib.text.tokens import Indices
 
 
 @dataclass(frozen=True)

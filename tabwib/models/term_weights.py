@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Floats
 from tabwib.features.interface import Matrix
 from tabwib.features.tfidf import Tfidf
-from tabwib.models.interface import Floats, Trace
+from tabwib.models.interface import Trace
 from tabwib.models.published import FeatureScorer
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 
 @dataclass(frozen=True, eq=False)

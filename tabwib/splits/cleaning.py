@@ -5,7 +5,8 @@ import pyarrow.compute as pc
 
 from tabwib.splits.near_duplicates import near_duplicates
 from tabwib.text.chain import split_chains
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 
 def clean_hadith(table: pa.Table) -> pa.Table:

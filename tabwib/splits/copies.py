@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Indices
 from tabwib.splits.term_sets import BLOCK, distinct_pairs, overlaps
-from tabwib.text.tokens import Indices
 
 OVERLAP = 0.8
 # Shorter texts can be one translator's formula for different originals, such as "as above".

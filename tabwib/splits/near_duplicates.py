@@ -7,11 +7,13 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
+from tabwib.arrays import Indices, offsets_of
 from tabwib.splits.copies import copies
 from tabwib.splits.term_sets import BLOCK, distinct_pairs, overlaps, term_sets
 from tabwib.text.chain import in_body
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Tokens, offsets_of
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
+from tabwib.text.tokens import Tokens
 
 THRESHOLD = 0.6
 # A term in more rows than this is ignored, which also bounds the pairs that are compared.

@@ -6,10 +6,10 @@ from typing import Literal
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Indices, Mask
 from tabwib.errors import InputError
 from tabwib.splits.protocols import deal, draw, grouped_folds, ranks_within
 from tabwib.splits.task import FIT_ONLY, TEST, UNUSED, Repeat, Task
-from tabwib.text.tokens import Indices, Mask
 
 VALIDATION_SHARE = 0.2
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tabwib.text.tokens import Indices
+from tabwib.arrays import Indices
 
 Seed = int | np.random.Generator
 

@@ -10,12 +10,14 @@ from typing import get_args
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Indices, Mask
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.parquet import read_parquet, write_parquet
+from tabwib.text.language_codes import Language
 from tabwib.text.strings import integers
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Mask, places_of
+from tabwib.text.texts import Texts
+from tabwib.text.tokens import places_of
 
 # A row's part in one repeat is one of these, or else its validation fold, counted from 0.
 UNUSED, TEST, FIT_ONLY = -3, -2, -1

@@ -5,8 +5,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Indices, offsets_of
 from tabwib.text.strings import from_integers, integers
-from tabwib.text.tokens import Indices, Tokens, offsets_of
+from tabwib.text.tokens import Tokens
 
 # Rows compared at once, so that memory does not grow with the number of pairs.
 BLOCK = 4000

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Mask
 from tabwib.text.strings import to_arrow
-from tabwib.text.tokens import Mask
 
 
 @cache

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Indices
 from tabwib.errors import InputError
 from tabwib.tables import columns
 from tabwib.tables.buffers import array_of
@@ -15,7 +16,6 @@ from tabwib.tables.cells import as_text
 from tabwib.tables.label_cells import parse_labels
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
-from tabwib.text.tokens import Indices
 from tabwib.wording import counted, excerpt
 
 _NAMED = 20

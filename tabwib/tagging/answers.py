@@ -9,12 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.arrays import Indices, Mask, offsets_of
 from tabwib.classifier.predictions import PLACES, Predictions
 from tabwib.tables import column_names
 from tabwib.tables.buffers import array_of, literal
 from tabwib.tables.label_cells import SEPARATOR
 from tabwib.text.strings import to_arrow
-from tabwib.text.tokens import Indices, Mask, offsets_of
 
 RANKS = ("", "_2nd", "_3rd")
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tabwib.classifier.training import FEWEST_EXAMPLES
+from tabwib.classifier.training.train import FEWEST_EXAMPLES
 from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
 from tabwib.tables.cells import as_text

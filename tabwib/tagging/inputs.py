@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib import limits
+from tabwib.arrays import Indices
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.predictions import Predictions
 from tabwib.errors import InputError, LimitError
@@ -22,9 +23,8 @@ from tabwib.tables.columns import (
     text_column,
     wording,
 )
+from tabwib.text.language_codes import Language
 from tabwib.text.strings import integers
-from tabwib.text.texts import Language
-from tabwib.text.tokens import Indices
 
 
 @dataclass(frozen=True)

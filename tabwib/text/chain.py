@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
+from tabwib.arrays import Indices, Mask
 from tabwib.text.chain_arabic import ARABIC
 from tabwib.text.chain_english import ENGLISH
 from tabwib.text.grammar import without
 from tabwib.text.honorifics import in_honorific
+from tabwib.text.language_codes import Language
 from tabwib.text.strings import integers, to_arrow
-from tabwib.text.texts import Language
 from tabwib.text.tokeniser import locate, tokenise
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.text.tokens import Tokens
 
 _GRAMMARS = {"ar": ARABIC, "en": ENGLISH}
 

@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import re2
 
+from tabwib.arrays import Indices
 from tabwib.text.normalise import normalise
 from tabwib.text.strings import from_buffer, from_bytes, to_buffer
-from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import WordClasses
 
 _UNLISTED = "x"

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tabwib.text.tokens import Indices, Mask, Tokens
+from tabwib.arrays import Indices, Mask
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
 BLESSINGS = [

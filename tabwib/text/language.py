@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from tabwib.arrays import Indices
 from tabwib.text import language_markers as markers
 from tabwib.text.normalise import normalise
 from tabwib.text.stop_words import stop_words
-from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import WordClasses, Words
 
 # What a word can show. A word has the highest kind among its letters, unless it is a marker.

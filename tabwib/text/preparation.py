@@ -5,14 +5,16 @@ from typing import Literal
 
 import numpy as np
 
+from tabwib.arrays import Mask
 from tabwib.errors import InputError
 from tabwib.store import Saved
 from tabwib.text.chain import in_body
+from tabwib.text.language_codes import Language
 from tabwib.text.stemming import Stemming, stem
 from tabwib.text.stop_words import stop_words
-from tabwib.text.texts import Language, Texts
+from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import locate, tokenise
-from tabwib.text.tokens import Mask, Tokens
+from tabwib.text.tokens import Tokens
 
 Role = Literal["chain", "stop", "term"]
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Indices
 from tabwib.errors import InputError
-from tabwib.text.language_codes import Language  # noqa: F401
 from tabwib.text.strings import from_integers, to_arrow
 from tabwib.text.tokeniser import tokenise
-from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.tokens import Tokens
 
 _EMPTY = to_arrow([""])[0]
 

@@ -4,11 +4,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tabwib.arrays import in_blocks, offsets_of
+from tabwib.arrays import Indices, in_blocks, offsets_of
 from tabwib.text.honorifics import in_honorific
 from tabwib.text.normalise import fold_character, normalise
 from tabwib.text.strings import from_buffer, integers, to_arrow, to_buffer
-from tabwib.text.tokens import Indices, Tokens
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
 Spans = list[tuple[int, int]]

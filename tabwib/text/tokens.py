@@ -8,7 +8,7 @@ from itertools import repeat
 import numpy as np
 import pyarrow as pa
 
-from tabwib.arrays import Indices, Mask, in_blocks, offsets_of, ranges  # noqa: F401
+from tabwib.arrays import Indices, Mask, in_blocks
 from tabwib.text.strings import from_buffer, from_integers, to_buffer
 from tabwib.text.words import Words
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from tabwib.classifier.builtin import NAMES
+from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.loading import load
 

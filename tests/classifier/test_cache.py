@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from tabwib.classifier import recipe
-from tabwib.classifier.cache import cached, place
+from tabwib.classifier.builtin import recipe
+from tabwib.classifier.builtin.cache import cached, place
 from tabwib.errors import OutputError
 from tabwib.text.preparation import Preparation
 
@@ -15,8 +15,8 @@ print(tabwib.load("revelation").predict("Dan dirikanlah shalat dan tunaikanlah z
 """
 STOPS_WHILE_SAVING = """
 import os, sys
-from tabwib.classifier import recipe
-from tabwib.classifier.cache import cached
+from tabwib.classifier.builtin import recipe
+from tabwib.classifier.builtin.cache import cached
 from tabwib.text.preparation import Preparation
 os.fsync = lambda _: (print("saving", flush=True), sys.stdin.read())
 cached("steps", "one", lambda: Preparation("ar"), Preparation)

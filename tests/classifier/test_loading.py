@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import tabwib
 from tabwib import store
-from tabwib.classifier.examples import Examples
+from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.errors import InputError, ModelError
 from tabwib.features import interface
 from tabwib.features.tfidf import fit_tfidf
@@ -34,7 +34,7 @@ def folder(trained, tmp_path_factory):
 @pytest.fixture(scope="module")
 def ranker():
     terms = Preparation("en").terms(Texts(TEXTS))
-    examples = interface.Examples(terms, TARGETS, LABELS, False)
+    examples = interface.LabelledRows(terms, TARGETS, LABELS, False)
     tfidf = fit_tfidf(terms, Preparation("en"))
     return fit_ranker(examples, RankerSettings(2, "raw", True), tfidf, np.arange(len(TEXTS)))
 
@@ -106,7 +106,7 @@ def test_the_rankers_cumulative_weights_are_its_own_table(ranker, tmp_path):
 def test_a_run_that_reads_two_languages_asks_for_both(tmp_path):
     columns = {"ar": ["", *labelled("ar")[0][1:]], "en": TEXTS}
     rows = Rows({language: Texts(column) for language, column in columns.items()})
-    joint = Examples.of(rows, TARGETS, LABELS, False).fit(DEFAULT)
+    joint = LabelledRows.of(rows, TARGETS, LABELS, False).fit(DEFAULT)
     store.save(joint, tmp_path / "run")
     classifier = tabwib.load(tmp_path / "run")
     assert classifier.needs == ("ar", "en")

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tabwib.classifier.training import train
+from tabwib.classifier.training.train import train
 from tabwib.cli.app import run
 
 WORDS = {

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
 from tabwib.errors import InputError
+from tabwib.features.keyword_spelling import Speller
 from tabwib.features.keywords import KeywordSettings, candidates, fit_keywords
-from tabwib.features.spelling import Speller
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 

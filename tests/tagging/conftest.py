@@ -3,7 +3,7 @@ import random
 import pyarrow as pa
 import pytest
 
-from tabwib.classifier.training import train
+from tabwib.classifier.training.train import train
 
 WORDS = {
     "fasting": ["fast", "ramadan", "dawn", "sunset", "crescent", "hunger", "thirst", "meal"],

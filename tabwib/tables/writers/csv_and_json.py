@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.arrays import Mask
 from tabwib.tables.buffers import array_of, literal
 from tabwib.tables.cells import OPTIONAL, as_text, to_json, values_of
 from tabwib.text.strings import integers, to_arrow, to_buffer
-from tabwib.text.tokens import Mask
 
 _FORMULA_STARTS = np.frombuffer(b"=+-@", np.uint8)
 _SIGNED_NUMBER = r"^[+-](\d+([.,]\d+)*\.?|\.\d+)([eE][+-]?\d+)?%?$"

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from tabwib.classifier.builtin import NAMES
+from tabwib.classifier.builtin.models import NAMES
 from tabwib.limits import UPLOAD_BYTES
 from tabwib.web.catalogue import Models
 

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from tabwib.classifier.cache import cached
-from tabwib.classifier.recipe import recipe
+from tabwib.classifier.builtin.cache import cached
+from tabwib.classifier.builtin.recipe import recipe
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.hadith import read_hadith
 from tabwib.corpora.quran import read_quran

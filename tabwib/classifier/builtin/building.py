@@ -7,14 +7,15 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 
+from tabwib.arrays import Indices
 from tabwib.classifier.books import Shelf
-from tabwib.classifier.corpora import corpus_table
+from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, BuiltIn, Scripture
+from tabwib.classifier.builtin.subject_fitting import fit_subject
 from tabwib.classifier.explanation import Filing
 from tabwib.classifier.nearest import Index
-from tabwib.classifier.plans import BUILT_IN, LANGUAGES, BuiltIn, Scripture
 from tabwib.classifier.reading import languages_in
 from tabwib.classifier.subject import Subject
-from tabwib.classifier.subject_fitting import fit_subject
 from tabwib.corpora.names import label_names
 from tabwib.corpora.themes import with_themes
 from tabwib.models.interface import Rows
@@ -23,14 +24,14 @@ from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear
 from tabwib.progress import say
 from tabwib.splits.task import indicators, links_within
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 _SPOKEN = {"ar": "Arabic", "en": "English", "id": "Indonesian"}
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class CorpusRows:
     """Some rows of a corpus, with their texts and what ties them together."""
 
     table: pa.Table
@@ -38,15 +39,15 @@ class Material:
     groups: Indices
 
     @classmethod
-    def of(cls, scripture: Scripture) -> "Material":
+    def of(cls, scripture: Scripture) -> "CorpusRows":
         table = corpus_table(scripture)
         texts = {name: Texts(table[f"text_{name}"]) for name in LANGUAGES[scripture]}
         groups = table["group" if scripture == "hadith" else "surah"].to_pylist()
         return cls(table, texts, np.array(groups))
 
-    def take(self, rows: Indices) -> "Material":
+    def take(self, rows: Indices) -> "CorpusRows":
         texts = {language: texts.take(rows) for language, texts in self.texts.items()}
-        return Material(self.table.take(rows), texts, self.groups[rows])
+        return CorpusRows(self.table.take(rows), texts, self.groups[rows])
 
     def column(self, name: str) -> list:
         return list(self.table[name].to_pylist())
@@ -78,17 +79,17 @@ class Material:
         )
 
 
-material = cache(Material.of)
+corpus_rows = cache(CorpusRows.of)
 
 
 def scorer(name: str, reader: str) -> Linear:
-    whole, languages = material(BUILT_IN[name].scripture), languages_in(reader)
+    whole, languages = corpus_rows(BUILT_IN[name].scripture), languages_in(reader)
     spoken = " and ".join(_SPOKEN[language] for language in languages)
     say(f"Training the {name} model for {spoken}. This happens once, and is kept in the cache.")
     return fit_scorer(whole, name, languages)
 
 
-def fit_scorer(whole: Material, name: str, languages: list[Language]) -> Linear:
+def fit_scorer(whole: CorpusRows, name: str, languages: list[Language]) -> Linear:
     """Fit a built-in model's scorer on those of the rows that have labels."""
     plan, labelled = BUILT_IN[name], _labels(name, whole)
     rows = np.flatnonzero([bool(labels) for labels in labelled])
@@ -103,12 +104,12 @@ def fit_scorer(whole: Material, name: str, languages: list[Language]) -> Linear:
 
 
 def shelf(plan: BuiltIn, language: Language) -> Shelf:
-    hadith = material("hadith")
+    hadith = corpus_rows("hadith")
     say(f"Learning Bukhari's books in {_SPOKEN[language]}.")
     return fit_shelf(hadith, language, plan)
 
 
-def fit_shelf(hadith: Material, language: Language, plan: BuiltIn) -> Shelf:
+def fit_shelf(hadith: CorpusRows, language: Language, plan: BuiltIn) -> Shelf:
     """Learn to tell apart those of Bukhari's books that share a topic."""
     books = hadith.books()
     about = zip(*map(hadith.column, ("topic", "book_en", "book_ar")), strict=True)
@@ -128,24 +129,24 @@ def fit_shelf(hadith: Material, language: Language, plan: BuiltIn) -> Shelf:
 
 
 def subject(scripture: Scripture, language: Language) -> Subject:
-    return fit_guard(material(scripture), scripture, language)
+    return fit_guard(corpus_rows(scripture), scripture, language)
 
 
-def fit_guard(own: Material, scripture: Scripture, language: Language) -> Subject:
+def fit_guard(own: CorpusRows, scripture: Scripture, language: Language) -> Subject:
     """Hadith quote verses, and other translations of either borrow the other's words."""
     others = [name for name in LANGUAGES if name != scripture and language in LANGUAGES[name]]
-    related = [material(name).texts[language].tokens for name in others]
+    related = [corpus_rows(name).texts[language].tokens for name in others]
     return fit_subject(own.texts[language].tokens, own.groups, related, language)
 
 
 def index(scripture: Scripture, language: Language) -> Index:
-    whole = material(scripture)
+    whole = corpus_rows(scripture)
     say(f"Indexing the {_SPOKEN[language]} texts, to find the nearest ones.")
     filings = _hadith_filings(whole) if scripture == "hadith" else _verse_filings(whole)
     return Index.of(whole.texts[language], language, filings, whole.links())
 
 
-def _labels(name: str, rows: Material) -> list[list[str]]:
+def _labels(name: str, rows: CorpusRows) -> list[list[str]]:
     if name == "themes":
         themes = with_themes(rows.table, corpus_table("themes"))["labels"].to_pylist()
         return [labels or [] for labels in themes]
@@ -153,7 +154,7 @@ def _labels(name: str, rows: Material) -> list[list[str]]:
     return [[label] if label else [] for label in rows.column(column)]
 
 
-def _hadith_filings(hadith: Material) -> list[Filing]:
+def _hadith_filings(hadith: CorpusRows) -> list[Filing]:
     columns = map(hadith.column, ("collection", "book_en", "book_ar", "topic"))
     return [
         Filing(collection, *label_names(collection), book_en, book_ar, topic)
@@ -161,7 +162,7 @@ def _hadith_filings(hadith: Material) -> list[Filing]:
     ]
 
 
-def _verse_filings(verses: Material) -> list[Filing]:
+def _verse_filings(verses: CorpusRows) -> list[Filing]:
     columns = map(verses.column, ("surah_romanised", "surah_ar", "id"))
     return [
         Filing("quran", "The Qur'an", "القرآن الكريم", en, ar, "; ".join(themes) or None, verse)

@@ -11,12 +11,13 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from tabwib.classifier.classifier import TextsLike, as_texts
-from tabwib.classifier.examples import Examples
-from tabwib.classifier.mixing import languages_of, require_languages, spread
+from tabwib.classifier.training.labelled import LabelledRows
+from tabwib.classifier.training.mixing import languages_of, require_languages, spread
 from tabwib.errors import InputError
 from tabwib.models.interface import Rows, Scores
 from tabwib.models.linear_settings import DEFAULT
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 
 class TopicClassifier(ClassifierMixin, BaseEstimator):
@@ -51,7 +52,7 @@ class TopicClassifier(ClassifierMixin, BaseEstimator):
             raise InputError(f"There are {len(texts)} texts but {len(targets)} rows of labels.")
         self.languages_ = (self.language,) if self.language else languages_of(texts)
         rows, labels = Rows(spread(texts, self.languages_)), tuple(map(str, self.classes_))
-        self.scorer_ = Examples.of(rows, targets, labels, self.multi_label_).fit(settings)
+        self.scorer_ = LabelledRows.of(rows, targets, labels, self.multi_label_).fit(settings)
         return self
 
     def predict_proba(self, X: TextsLike) -> NDArray[np.float64]:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tabwib.arrays import Indices, Mask
 from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear
 from tabwib.splits.near_duplicates import near_duplicates
-from tabwib.text.texts import Language
-from tabwib.text.tokens import Indices, Mask
+from tabwib.text.language_codes import Language
 
 
 @dataclass(frozen=True, eq=False)
-class Examples:
+class LabelledRows:
     """Labelled rows, with the near-duplicate group that each is in."""
 
     rows: Rows
@@ -26,7 +26,7 @@ class Examples:
     links: Indices
 
     @classmethod
-    def of(cls, rows: Rows, targets: Mask, labels: tuple[str, ...], multi: bool) -> "Examples":
+    def of(cls, rows: Rows, targets: Mask, labels: tuple[str, ...], multi: bool) -> "LabelledRows":
         found = near_duplicates(rows.texts)
         return cls(rows, targets, labels, multi, found.groups, found.links)
 

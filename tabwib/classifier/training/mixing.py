@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 
 from tabwib.errors import InputError
 from tabwib.text.language import detect
-from tabwib.text.texts import Language, Texts
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 
 # Short Indonesian is often taken for English, so a minority in the Latin script must be large.
 SMALLEST_SHARE, SMALLEST_LATIN_SHARE = 0.02, 0.25

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from tabwib.arrays import Indices
 from tabwib.features.keywords import Keywords, candidates
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import locate, tokenise
-from tabwib.text.tokens import Indices, Tokens, look_up, places_of
+from tabwib.text.tokens import Tokens, look_up, places_of
 from tabwib.text.words import Words
 
 Pair = tuple[str, str]

@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from tabwib.arrays import Indices, Mask
 from tabwib.classifier.answering import choose
-from tabwib.classifier.examples import Examples
-from tabwib.classifier.report import LabelScore, Report
+from tabwib.classifier.training.labelled import LabelledRows
+from tabwib.classifier.training.report import LabelScore, Report
 from tabwib.errors import InputError
 from tabwib.evaluation import metrics
 from tabwib.models.interface import best_only
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.progress import progress
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.tokens import Indices, Mask
 
 FOLDS = 5
 # Further folds would narrow the score's error by less than a point, and each costs a fit.
@@ -23,7 +23,7 @@ def listed(labels: tuple[str, ...], counts: Indices, shown: Mask) -> str:
     return ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
 
 
-def assess(examples: Examples, settings: LinearSettings, seed: int, skipped: int) -> Report:
+def assess(examples: LabelledRows, settings: LinearSettings, seed: int, skipped: int) -> Report:
     targets, multi_label = examples.targets, examples.multi_label
     groups = len(np.unique(examples.groups))
     if groups < 2:
@@ -65,7 +65,7 @@ def assess(examples: Examples, settings: LinearSettings, seed: int, skipped: int
     )
 
 
-def _notes(examples: Examples) -> tuple[str, ...]:
+def _notes(examples: LabelledRows) -> tuple[str, ...]:
     apart = np.array([len(np.unique(examples.groups[has])) for has in examples.targets.T])
     if (apart >= FOLDS).all():
         return ()

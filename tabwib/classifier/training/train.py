@@ -8,18 +8,19 @@ from itertools import combinations
 
 import numpy as np
 
-from tabwib.classifier.assessing import assess, listed
+from tabwib.arrays import Indices
 from tabwib.classifier.classifier import Classifier, TextsLike, as_texts
-from tabwib.classifier.examples import Examples
-from tabwib.classifier.mixing import languages_of, require_languages, spread
 from tabwib.classifier.model import Model, together
-from tabwib.classifier.report import Report
+from tabwib.classifier.training.assessing import assess, listed
+from tabwib.classifier.training.labelled import LabelledRows
+from tabwib.classifier.training.mixing import languages_of, require_languages, spread
+from tabwib.classifier.training.report import Report
 from tabwib.errors import InputError
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.splits.task import indicators
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices
+from tabwib.text.language_codes import Language
+from tabwib.text.texts import Texts
 from tabwib.version import __version__
 
 FEWEST_EXAMPLES = 3
@@ -62,7 +63,7 @@ def train(
     targets = indicators(used, names)
     _require_enough(names, targets.sum(axis=0))
     multi_label = any(len(row) > 1 for row in used)
-    examples = Examples.of(Rows(given).take(kept), targets, names, multi_label)
+    examples = LabelledRows.of(Rows(given).take(kept), targets, names, multi_label)
     report = assess(examples, settings, seed, skipped=len(named) - len(kept))
     about = {
         "tabwib": __version__,
@@ -107,7 +108,7 @@ def _require_enough(labels: tuple[str, ...], counts: Indices) -> None:
         )
 
 
-def _fit_model(examples: Examples, settings: LinearSettings, parallel: bool) -> Model:
+def _fit_model(examples: LabelledRows, settings: LinearSettings, parallel: bool) -> Model:
     languages = [name for name in examples.rows.texts if examples.written_in(name).any()]
     sets = [some for size in (1, 2, 3) for some in combinations(languages, size)]
     scorers: dict[str, Scorer] = {"all": examples.fit(settings, reading=languages)}

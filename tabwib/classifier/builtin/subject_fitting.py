@@ -7,12 +7,14 @@ from importlib.resources import files
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from tabwib.arrays import Indices, offsets_of, ranges
 from tabwib.classifier.subject import BAND_STARTS, BANDS, STOP_BAND, Subject
 from tabwib.splits.protocols import grouped_folds
 from tabwib.text.chain import in_body
+from tabwib.text.language_codes import Language
 from tabwib.text.stop_words import stop_words
-from tabwib.text.texts import Language, Texts
-from tabwib.text.tokens import Indices, Tokens, encode, offsets_of, ranges
+from tabwib.text.texts import Texts
+from tabwib.text.tokens import Tokens, encode
 from tabwib.text.words import Words
 
 LONGEST_SNIPPET = 15
@@ -45,7 +47,7 @@ def fit_subject(
 
 
 def unrelated_sentences(language: Language) -> list[str]:
-    text = files("tabwib.classifier").joinpath("unrelated", f"{language}.txt").read_text("utf-8")
+    text = files(__package__).joinpath("unrelated", f"{language}.txt").read_text("utf-8")
     return [line for line in text.splitlines() if not line.startswith("#")]
 
 

@@ -7,20 +7,20 @@ from pathlib import Path
 from tabwib.store import FORMAT
 from tabwib.version import __version__
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 # The pins, the text path and the learner. A version number alone would miss an install from git.
 INGREDIENTS = (
+    "arrays.py",
     "corpora/*.*",
     "text/*.*",
     "splits/*.py",
     "features/*.py",
     "models/*.py",
     "classifier/books.py",
-    "classifier/building.py",
-    "classifier/corpora.py",
+    "classifier/builtin/*.py",
     "classifier/nearest.py",
-    "classifier/subject*.py",
-    "classifier/unrelated/*.txt",
+    "classifier/subject.py",
+    "classifier/builtin/unrelated/*.txt",
 )
 
 

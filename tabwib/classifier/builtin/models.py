@@ -8,11 +8,11 @@ from types import ModuleType
 from typing import TypeVar
 
 from tabwib.classifier.books import Shelf
-from tabwib.classifier.cache import cached
+from tabwib.classifier.builtin.cache import cached
+from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, Scripture
+from tabwib.classifier.builtin.recipe import recipe
 from tabwib.classifier.model import Model, together
 from tabwib.classifier.nearest import Index
-from tabwib.classifier.plans import BUILT_IN, LANGUAGES, Scripture
-from tabwib.classifier.recipe import recipe
 from tabwib.classifier.subject import Subject
 from tabwib.corpora import names
 from tabwib.models.linear import Linear
@@ -102,6 +102,6 @@ def _parts(
 
 def _building() -> ModuleType:
     """Imported late, so that a text answered from the cache never pays for the training code."""
-    from tabwib.classifier import building
+    from tabwib.classifier.builtin import building
 
     return building
