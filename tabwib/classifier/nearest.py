@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from tabwib.arrays import Floats, Indices, Keys, offsets_of
 from tabwib.classifier.explanation import Filing, Neighbour
-from tabwib.features.keys import find, tally
+from tabwib.features.keys import find, tally, with_rows
 from tabwib.store import Saved
 from tabwib.text.chain import in_body
 from tabwib.text.hashing import pair_keys
@@ -115,8 +115,8 @@ def _counts(preparation: Preparation, texts: Texts) -> tuple[Keys, csr_array]:
     stems = preparation.terms(texts)
     keys, rows = stems.words.keys[stems.ids], stems.rows
     inside = rows[1:] == rows[:-1]
-    keys = np.concatenate([keys, pair_keys(keys[:-1], keys[1:])[inside]])
-    terms, counts = tally(keys, np.concatenate([rows, rows[1:][inside]]), len(texts))
+    pairs = with_rows(pair_keys(keys[:-1], keys[1:])[inside], rows[1:][inside])
+    terms, counts = tally([with_rows(keys, rows), pairs], len(texts))
     counts.data = 1 + np.log(counts.data)
     return terms, counts.T
 

@@ -74,7 +74,11 @@ class Subject(Saved):
 
 def _over_texts(tokens: Tokens, by_word: Floats) -> Floats:
     """Each text's mean of its words' values, counting for more up to a sentence's length."""
-    ones, offsets = np.ones(len(tokens.ids)), tokens.offsets.astype(tokens.ids.dtype)
-    sums = csr_array((ones, tokens.ids, offsets), (len(tokens), len(by_word))) @ by_word
+    sums = np.concatenate([_sums(block, by_word) for _, block in tokens.blocks()])
     lengths = tokens.lengths.clip(1)
     return np.asarray(sums * (np.sqrt(lengths.clip(max=SENTENCE)) / lengths)[:, None])
+
+
+def _sums(tokens: Tokens, by_word: Floats) -> Floats:
+    ones, offsets = np.ones(len(tokens.ids)), tokens.offsets.astype(tokens.ids.dtype)
+    return np.asarray(csr_array((ones, tokens.ids, offsets), (len(tokens), len(by_word))) @ by_word)

@@ -15,12 +15,18 @@ def _run_starts(values: Keys) -> Indices:
     return np.flatnonzero(edges)
 
 
-def tally(keys: Keys, rows: Indices, n_rows: int) -> tuple[Keys, csc_array]:
-    """The distinct keys in order, and how often each row has each. It overwrites `keys`."""
+def with_rows(keys: Keys, rows: Indices) -> Keys:
+    """Each key and its row as one integer, for `tally`. It overwrites `keys`."""
+    keys <<= ROW_BITS
+    return np.bitwise_or(keys, rows, out=keys, dtype=np.uint64, casting="unsafe")
+
+
+def tally(parts: list[Keys], n_rows: int) -> tuple[Keys, csc_array]:
+    """The distinct keys in order, and how often each row has each. It empties `parts`."""
     if n_rows > 1 << ROW_BITS:
         raise LimitError(f"One batch takes at most {1 << ROW_BITS:,} rows, not {n_rows:,}.")
-    keys <<= ROW_BITS
-    np.bitwise_or(keys, rows, out=keys, dtype=np.uint64, casting="unsafe")
+    keys = np.concatenate(parts)
+    parts.clear()
     keys.sort()
     cell_rows = keys.astype(np.int32)
     cell_rows &= (1 << ROW_BITS) - 1

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from tabwib.arrays import Indices, Keys
-from tabwib.features.keys import Sieve, tally
+from tabwib.features.keys import Sieve, tally, with_rows
 from tabwib.store import Saved
 from tabwib.text.hashing import pair_keys
 from tabwib.text.tokens import Tokens
@@ -28,14 +28,12 @@ class Phrasing(Saved):
     ) -> tuple[Keys, csc_array]:
         """The distinct phrases that pass the sieve, and how often each text has each."""
         keys: list[Keys] = [np.empty(0, np.uint64)]
-        rows: list[Indices] = [np.empty(0, np.int32)]
         for first_row, block in tokens.blocks():
             for found, owners, _ in self.occurrences(block, stems):
                 inside = owners[: len(found)] == owners[len(owners) - len(found) :]
                 kept = np.flatnonzero(inside if sieve is None else inside & sieve.passes(found))
-                keys.append(found.take(kept))
-                rows.append(owners.take(kept) + first_row)
-        return tally(np.concatenate(keys), np.concatenate(rows), len(tokens))
+                keys.append(with_rows(found.take(kept), owners.take(kept) + first_row))
+        return tally(keys, len(tokens))
 
     def occurrences(
         self, tokens: Tokens, stems: Keys

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from tabwib.arrays import Keys
-from tabwib.features.keys import tally
+from tabwib.features.keys import tally, with_rows
 from tabwib.features.phrases import STOP
 from tabwib.store import Saved
 from tabwib.text.hashing import gram_keys, pair_keys
@@ -35,11 +35,8 @@ class Spelling(Saved):
         each = np.arange(len(words))
         # The lowest bit tells a run of letters from the other parts.
         one = np.uint64(1)
-        keys, shares = tally(
-            np.concatenate([pair_keys(whole, whole) & ~one, stem_part(stems), grams | one]),
-            np.concatenate([each, each, owners]),
-            len(words),
-        )
+        kinds = pair_keys(whole, whole) & ~one, stem_part(stems), grams | one
+        keys, shares = tally(list(map(with_rows, kinds, (each, each, owners))), len(words))
         is_gram = np.repeat((keys & one).astype(np.bool_), np.diff(shares.indptr))
         grams_in_word = np.bincount(owners, minlength=len(words))
         shares.data[is_gram] /= np.sqrt(grams_in_word[shares.indices[is_gram]])

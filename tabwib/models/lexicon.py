@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -15,6 +16,8 @@ from tabwib.store import Saved
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
+
+_ROWS_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,21 @@ class Weights(Saved):
         rows = np.multiply(self.rows.take(places, axis=0), self.unit, dtype=np.float32)
         rows[~found] = 0
         return rows, places, found
+
+    def add_up(self, keys: Keys, matrix: csc_array) -> Floats:
+        """`matrix` times the rows of its sorted `keys`, a few megabytes of them at a time.
+
+        The cuts lie at this table's own keys, so that a batch cannot change a sum's rounding.
+        """
+        sums = np.zeros((matrix.shape[0], self.rows.shape[1]), np.float32)
+        cuts = np.searchsorted(keys, self.keys[_ROWS_AT_ONCE::_ROWS_AT_ONCE]).tolist()
+        for start, end in pairwise(sorted({0, *cuts, len(keys)})):
+            # A view, where `matrix[:, start:end]` would copy.
+            offsets = matrix.indptr[start : end + 1]
+            cells = slice(offsets[0], offsets[-1])
+            part = matrix.data[cells], matrix.indices[cells], offsets - offsets[0]
+            sums += csc_array(part, (len(sums), end - start)) @ self.of(keys[start:end])[0]
+        return sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +106,7 @@ class Lexicon(Saved):
         tokens = self.preparation.kept(texts).in_key_order()
         words, counts = self._describe(tokens.words), count_words(tokens)
         phrase_keys, phrases = self.phrasing.count(tokens, words.stems, self._sieve)
-        sums = damped(counts) @ words.weights + damped(phrases) @ self.phrases.of(phrase_keys)[0]
+        sums = damped(counts) @ words.weights + self.phrases.add_up(phrase_keys, damped(phrases))
         return sums / norms(counts, words.sizes)[:, None], counts @ words.known > 0, tokens.lengths
 
     def contributions(self, text: str) -> Floats:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pyarrow.compute as pc
 
-from tabwib.text.strings import from_bytes, from_integers, integers, to_buffer
+from tabwib.text.strings import POOL, from_bytes, from_integers, integers, to_buffer
 from tabwib.text.uthmani import one_spelling, plain_spelling
 
 # Letters that keyboards and habits exchange. Hamza and madda come off as marks, by decomposition.
@@ -52,9 +52,9 @@ def normalise(text: str) -> str:
 def _fold(text: str) -> str:
     """`str.translate` would take several times as long, and hold the interpreter's lock."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
-    coded = pc.dictionary_encode(from_integers(codes))
+    coded = pc.dictionary_encode(from_integers(codes), memory_pool=POOL)
     folds = from_bytes(map(_fold_code, integers(coded.dictionary).tolist()))
-    return to_buffer(folds.take(coded.indices))[0].tobytes().decode()
+    return to_buffer(pc.take(folds, coded.indices, memory_pool=POOL))[0].tobytes().decode()
 
 
 @cache

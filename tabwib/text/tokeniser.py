@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from tabwib.arrays import Indices, in_blocks, offsets_of
 from tabwib.text.honorifics import in_honorific
 from tabwib.text.normalise import fold_character, normalise
-from tabwib.text.strings import from_buffer, integers, to_arrow, to_buffer
+from tabwib.text.strings import POOL, from_buffer, integers, to_arrow, to_buffer
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
@@ -22,8 +22,7 @@ def tokenise(texts: pa.Array, *, normalised: bool = True) -> Tokens:
     if not normalised:
         return _split(texts)
     distinct, pieces, first_pieces = _pieces(texts.cast(pa.large_string()))
-    by_piece = _normalise_each(distinct).take(pieces)
-    tokens = Tokens(by_piece.words, by_piece.ids, by_piece.offsets[first_pieces])
+    tokens = _normalise_each(distinct).take(pieces, first_pieces)
     return tokens.keep(~in_honorific(tokens))
 
 
@@ -42,7 +41,7 @@ def _pieces(texts: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Indices, I
     blocks = (_cut(data, offsets) for _, data, offsets in in_blocks(*to_buffer(texts)))
     pieces, counts = zip(*blocks, strict=True)
     firsts = offsets_of(np.concatenate(counts))
-    coded = pc.dictionary_encode(pa.chunked_array(pieces)).chunks
+    coded = pc.dictionary_encode(pa.chunked_array(pieces), memory_pool=POOL).chunks
     if not coded:
         return to_arrow([]), np.empty(0, np.int32), firsts
     places = np.concatenate([integers(block.indices) for block in coded])
@@ -64,7 +63,7 @@ def _cut(data: Indices, offsets: Indices) -> tuple[pa.StringArray, Indices]:
 
 def _split(texts: pa.Array) -> Tokens:
     lists = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(texts))
-    coded = pc.dictionary_encode(lists.flatten().cast(pa.large_string()))
+    coded = pc.dictionary_encode(lists.flatten().cast(pa.large_string()), memory_pool=POOL)
     offsets = integers(lists.offsets).astype(np.int64) if len(texts) else np.zeros(1, np.int64)
     tokens = Tokens(Words(coded.dictionary), integers(coded.indices), offsets - offsets[0])
     return tokens.keep(~tokens.among(_NO_WORD))

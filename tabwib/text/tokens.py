@@ -7,9 +7,10 @@ from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Mask, in_blocks
-from tabwib.text.strings import from_buffer, from_integers, to_buffer
+from tabwib.text.strings import POOL, from_buffer, from_integers, to_buffer
 from tabwib.text.words import Words
 
 
@@ -56,7 +57,8 @@ class Tokens:
     def used(self) -> Mask:
         """Whether each of `words` occurs."""
         used = np.zeros(len(self.words), np.bool_)
-        used[self.ids.astype(np.intp)] = True
+        for _, block in self.blocks():
+            used[block.ids.astype(np.intp)] = True
         return used
 
     def among(self, words: Words) -> Mask:
@@ -68,13 +70,13 @@ class Tokens:
         dropped = np.searchsorted(np.flatnonzero(~mask), self.offsets)
         return Tokens(self.words, self.ids[mask], self.offsets - dropped)
 
-    def take(self, rows: Indices) -> "Tokens":
-        """The given texts, in that order."""
+    def take(self, rows: Indices, starts: Indices | slice = slice(None)) -> "Tokens":
+        """The given texts, in that order. Those between each two of `starts` are joined."""
         # As runs of bytes, which Arrow copies in one pass.
         width = self.ids.itemsize
         runs = from_buffer(self.ids, self.offsets * width).view(pa.large_binary())
-        data, offsets = to_buffer(runs.take(from_integers(rows)))
-        return Tokens(self.words, data.view(self.ids.dtype), offsets // width)
+        data, offsets = to_buffer(pc.take(runs, from_integers(rows), memory_pool=POOL))
+        return Tokens(self.words, data.view(self.ids.dtype), offsets[starts] // width)
 
     def blocks(self) -> Iterator[tuple[int, "Tokens"]]:
         """The texts a few at a time, each time with the first one's row."""

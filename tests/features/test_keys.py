@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabwib.features.keys import Sieve, find, tally
+from tabwib.features.keys import Sieve, find, tally, with_rows
 from tabwib.features.phrases import STOP, Phrasing
 from tabwib.text.hashing import gram_keys
 from tabwib.text.texts import Texts
@@ -37,7 +37,7 @@ def test_runs_of_letters_share_a_key_only_if_they_are_equal(some):
 @given(st.lists(st.tuples(st.sampled_from([0, 5, 2**39, 2**40 - 1]), st.integers(0, 3))))
 def test_tally_counts_as_a_counter_does(cells):
     keys = np.array([key for key, _ in cells], np.uint64)
-    distinct, counts = tally(keys, np.array([row for _, row in cells], np.int32), 4)
+    distinct, counts = tally([with_rows(keys, np.array([row for _, row in cells], np.int32))], 4)
     dense = counts.toarray()
     found = {(int(distinct[j]), i): dense[i, j] for i, j in np.argwhere(dense)}
     assert found == Counter(cells)
