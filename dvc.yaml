@@ -32,8 +32,8 @@ stages:
       outs: ["data/clean/${key}"]
       deps: ["data/raw/${item.raw}", stages/__init__.py, stages/clean.py,
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora, tabwib/errors.py, tabwib/parquet.py,
-        tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
+        tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/corpora, tabwib/errors.py,
+        tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
         tabwib/splits/copies.py, tabwib/splits/near_duplicates.py, tabwib/splits/term_sets.py,
         tabwib/text]
 
@@ -44,8 +44,8 @@ stages:
     outs: [data/clean/themes]
     deps: [data/raw/quran, data/raw/themes, stages/__init__.py, stages/clean.py,
       stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-      tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora, tabwib/errors.py, tabwib/parquet.py,
-      tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
+      tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/corpora, tabwib/errors.py,
+      tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
       tabwib/splits/copies.py, tabwib/splits/near_duplicates.py, tabwib/splits/term_sets.py,
       tabwib/text]
 
@@ -57,13 +57,26 @@ stages:
       params: ["corpus.${key}"]
       outs: ["data/clean/${key}"]
       deps: ["${item.file}", stages/__init__.py, stages/clean_own.py, stages/workspace/__init__.py,
-        stages/workspace/params.py, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
-        tabwib/limits.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/cleaning.py, tabwib/splits/copies.py, tabwib/splits/near_duplicates.py,
-        tabwib/splits/term_sets.py, tabwib/tables/__init__.py, tabwib/tables/buffers.py,
-        tabwib/tables/cells.py, tabwib/tables/column_names.py, tabwib/tables/columns.py,
-        tabwib/tables/label_cells.py, tabwib/tables/labelled_rows.py, tabwib/tables/readers,
-        tabwib/tables/reading.py, tabwib/tables/stream.py, tabwib/text, tabwib/wording.py]
+        stages/workspace/params.py, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py,
+        tabwib/classifier/__init__.py, tabwib/classifier/answering.py, tabwib/classifier/books.py,
+        tabwib/classifier/builtin, tabwib/classifier/classifier.py, tabwib/classifier/explaining.py,
+        tabwib/classifier/explanation.py, tabwib/classifier/model.py, tabwib/classifier/nearest.py,
+        tabwib/classifier/predictions.py, tabwib/classifier/reading.py,
+        tabwib/classifier/subject.py, tabwib/classifier/training, tabwib/corpora, tabwib/errors.py,
+        tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py, tabwib/features/__init__.py,
+        tabwib/features/keys.py, tabwib/features/phrases.py, tabwib/features/vocabulary.py,
+        tabwib/features/word_parts.py, tabwib/limits.py, tabwib/models/__init__.py,
+        tabwib/models/blend.py, tabwib/models/blend_training.py, tabwib/models/interface.py,
+        tabwib/models/lexicon.py, tabwib/models/lexicon_training.py, tabwib/models/linear.py,
+        tabwib/models/linear_settings.py, tabwib/models/linear_training.py, tabwib/models/ridge.py,
+        tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
+        tabwib/splits/copies.py, tabwib/splits/near_duplicates.py, tabwib/splits/protocols.py,
+        tabwib/splits/task.py, tabwib/splits/term_sets.py, tabwib/store.py,
+        tabwib/tables/__init__.py, tabwib/tables/buffers.py, tabwib/tables/cells.py,
+        tabwib/tables/column_names.py, tabwib/tables/columns.py, tabwib/tables/label_cells.py,
+        tabwib/tables/labelled_rows.py, tabwib/tables/readers, tabwib/tables/reading.py,
+        tabwib/tables/stream.py, tabwib/tagging/__init__.py, tabwib/tagging/checking.py,
+        tabwib/text, tabwib/version.py, tabwib/wording.py]
 
   split:
     foreach: ${split}
@@ -74,7 +87,7 @@ stages:
       outs: ["data/splits/${key}"]
       deps: ["data/clean/${item.corpus}", stages/__init__.py, stages/split.py,
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py, tabwib/parquet.py,
+        tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py, tabwib/parquet.py,
         tabwib/splits/__init__.py, tabwib/splits/partitioning.py, tabwib/splits/protocols.py,
         tabwib/splits/selection.py, tabwib/splits/task.py, tabwib/text]
 
@@ -86,7 +99,7 @@ stages:
       params: ["tfidf.${key}"]
       outs: ["data/features/tfidf/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/featurize_tfidf.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/tfidf.py,
         tabwib/features/vocabulary.py, tabwib/parquet.py, tabwib/splits/__init__.py,
         tabwib/splits/task.py, tabwib/store.py, tabwib/text]
@@ -99,7 +112,7 @@ stages:
       params: [seed, "w2v.${key}"]
       outs: ["data/features/w2v/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/featurize_w2v.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/vocabulary.py,
         tabwib/features/w2v.py, tabwib/parquet.py, tabwib/splits/__init__.py, tabwib/splits/task.py,
         tabwib/store.py, tabwib/text]
@@ -112,7 +125,7 @@ stages:
       params: [seed, "lsa.${key}"]
       outs: ["data/features/lsa/${key}"]
       deps: ["data/features/tfidf/${item.tfidf}", stages/__init__.py, stages/featurize_lsa.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/features/__init__.py, tabwib/features/interface.py, tabwib/features/lsa.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/parquet.py,
         tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
@@ -125,7 +138,7 @@ stages:
       params: [seed, "cnn.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_cnn.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/features/w2v.py,
@@ -141,7 +154,7 @@ stages:
       params: ["knn.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_knn.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/lsa.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
@@ -158,7 +171,7 @@ stages:
       params: ["ranker.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_ranker.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
@@ -174,7 +187,7 @@ stages:
       params: ["lr.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/features/${item.features}", stages/__init__.py, stages/train_lr.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
@@ -190,12 +203,12 @@ stages:
       params: [seed, "som.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_som.py, stages/workspace,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py, tabwib/features/__init__.py,
-        tabwib/features/interface.py, tabwib/features/keywords.py, tabwib/features/lsa.py,
-        tabwib/features/spelling.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
-        tabwib/models/__init__.py, tabwib/models/interface.py, tabwib/models/keyword_map.py,
-        tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text]
+        tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
+        tabwib/features/__init__.py, tabwib/features/interface.py,
+        tabwib/features/keyword_spelling.py, tabwib/features/keywords.py, tabwib/features/lsa.py,
+        tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
+        tabwib/models/keyword_map.py, tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_linear:
     foreach: ${linear}
@@ -205,14 +218,14 @@ stages:
       params: ["linear.${key}"]
       outs: ["data/runs/${key}"]
       deps: ["data/splits/${item.split}", stages/__init__.py, stages/train_linear.py,
-        stages/workspace, tabwib/__init__.py, tabwib/atomic.py, tabwib/errors.py,
+        stages/workspace, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py,
         tabwib/evaluation/__init__.py, tabwib/evaluation/metrics.py,
         tabwib/evaluation/predictions.py, tabwib/features/__init__.py, tabwib/features/keys.py,
-        tabwib/features/phrases.py, tabwib/features/word_parts.py, tabwib/models/__init__.py,
-        tabwib/models/blend.py, tabwib/models/blend_training.py, tabwib/models/interface.py,
-        tabwib/models/lexicon.py, tabwib/models/lexicon_training.py, tabwib/models/linear.py,
-        tabwib/models/linear_settings.py, tabwib/models/linear_training.py, tabwib/models/ridge.py,
-        tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
+        tabwib/features/phrases.py, tabwib/features/vocabulary.py, tabwib/features/word_parts.py,
+        tabwib/models/__init__.py, tabwib/models/blend.py, tabwib/models/blend_training.py,
+        tabwib/models/interface.py, tabwib/models/lexicon.py, tabwib/models/lexicon_training.py,
+        tabwib/models/linear.py, tabwib/models/linear_settings.py, tabwib/models/linear_training.py,
+        tabwib/models/ridge.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
         tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   evaluate:
@@ -226,9 +239,9 @@ stages:
       plots: ["plots/${item}"]
       deps: ["data/runs/${item}", stages/__init__.py, stages/evaluate.py,
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
-        tabwib/__init__.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py,
-        tabwib/errors.py, tabwib/evaluation, tabwib/parquet.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/text]
+        tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/corpora/__init__.py,
+        tabwib/corpora/names.py, tabwib/errors.py, tabwib/evaluation, tabwib/parquet.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/text]
 
   evaluate_som:
     foreach: ${som}
@@ -241,16 +254,16 @@ stages:
       plots: ["plots/${key}"]
       deps: ["data/runs/${key}", "data/splits/${item.split}", stages/__init__.py,
         stages/evaluate_som.py, stages/train_som.py, stages/workspace, tabwib/__init__.py,
-        tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py, tabwib/errors.py,
-        tabwib/evaluation/__init__.py, tabwib/evaluation/charts.py, tabwib/evaluation/metrics.py,
-        tabwib/evaluation/predictions.py, tabwib/evaluation/records.py,
-        tabwib/evaluation/som_exhibits.py, tabwib/evaluation/som_figures.py,
-        tabwib/evaluation/som_scores.py, tabwib/evaluation/votes.py, tabwib/features/__init__.py,
-        tabwib/features/interface.py, tabwib/features/keywords.py, tabwib/features/lsa.py,
-        tabwib/features/spelling.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
-        tabwib/models/__init__.py, tabwib/models/interface.py, tabwib/models/keyword_map.py,
-        tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text]
+        tabwib/arrays.py, tabwib/atomic.py, tabwib/corpora/__init__.py, tabwib/corpora/names.py,
+        tabwib/errors.py, tabwib/evaluation/__init__.py, tabwib/evaluation/charts.py,
+        tabwib/evaluation/metrics.py, tabwib/evaluation/predictions.py,
+        tabwib/evaluation/records.py, tabwib/evaluation/som_exhibits.py,
+        tabwib/evaluation/som_figures.py, tabwib/evaluation/som_scores.py,
+        tabwib/evaluation/votes.py, tabwib/features/__init__.py, tabwib/features/interface.py,
+        tabwib/features/keyword_spelling.py, tabwib/features/keywords.py, tabwib/features/lsa.py,
+        tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/models/__init__.py,
+        tabwib/models/keyword_map.py, tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py,
+        tabwib/splits/__init__.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   report:
     desc: Gather every run into one HTML page that opens with no network.

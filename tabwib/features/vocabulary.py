@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy.sparse import csc_array, csr_array
 
 from tabwib.arrays import Indices
 from tabwib.errors import InputError
 from tabwib.store import Saved
+from tabwib.text.strings import integers
 from tabwib.text.tokens import Tokens, look_up, places_of
 from tabwib.text.words import Words
 
@@ -53,10 +55,10 @@ def count_words(tokens: Tokens, dtype: type[np.floating] = np.float32) -> csc_ar
 
 def fit_vocabulary(terms: Tokens, max_features: int | None = None) -> Vocabulary:
     """The commonest terms, in alphabetical order. Of equally common ones, the earlier is kept."""
-    words = terms.words.spelt
-    totals = np.bincount(terms.ids, minlength=len(words))
-    used = np.array(sorted(np.flatnonzero(totals).tolist(), key=words.__getitem__), np.int64)
+    totals = np.bincount(terms.ids, minlength=len(terms.words))
+    alphabetical = integers(pc.sort_indices(terms.words.strings))
+    used = alphabetical[totals[alphabetical] > 0]
     if not len(used):
         raise InputError("The training texts have no terms: they are empty, or all stop words.")
     commonest = np.sort(np.argsort(-totals[used], kind="stable")[:max_features])
-    return Vocabulary([words[i] for i in used[commonest].tolist()])
+    return Vocabulary(terms.words.take(used[commonest]).spelt)
