@@ -7,6 +7,9 @@ from typing import Any
 
 import yaml
 
+# A sweep reads one lock file for each experiment, and the pure Python loader is slow.
+_LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -26,7 +29,7 @@ def read_stages(lock: str) -> list[Stage]:
             hashes(entry.get("outs", [])),
             dict(_flat(entry.get("params", {}).get("params.yaml", {}))),
         )
-        for name, entry in yaml.safe_load(lock)["stages"].items()
+        for name, entry in yaml.load(lock, _LOADER)["stages"].items()
     ]
 
 
