@@ -57,9 +57,10 @@ stages:
       params: ["corpus.${key}"]
       outs: ["data/clean/${key}"]
       deps: ["${item.file}", stages/__init__.py, stages/clean_own.py, stages/workspace/__init__.py,
-        stages/workspace/params.py, tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py,
-        tabwib/classifier/__init__.py, tabwib/classifier/answering.py, tabwib/classifier/books.py,
-        tabwib/classifier/builtin, tabwib/classifier/classifier.py, tabwib/classifier/explaining.py,
+        stages/workspace/folders.py, stages/workspace/params.py, tabwib/__init__.py,
+        tabwib/arrays.py, tabwib/atomic.py, tabwib/classifier/__init__.py,
+        tabwib/classifier/answering.py, tabwib/classifier/books.py, tabwib/classifier/builtin,
+        tabwib/classifier/classifier.py, tabwib/classifier/explaining.py,
         tabwib/classifier/explanation.py, tabwib/classifier/model.py, tabwib/classifier/nearest.py,
         tabwib/classifier/predictions.py, tabwib/classifier/reading.py,
         tabwib/classifier/subject.py, tabwib/classifier/training, tabwib/corpora, tabwib/errors.py,

@@ -7,6 +7,7 @@ from typing import Annotated
 import pyarrow as pa
 from pydantic import Field
 
+from stages.workspace.folders import CLEAN
 from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
@@ -55,7 +56,7 @@ def main() -> None:
     ids = [f"{key()}:{row + 1}" for row in found.rows[kept]]
     labels = [found.labels[at] for at in kept]
     table = with_groups(pa.table({"id": ids, **columns, "labels": labels}), texts)
-    with new_folder(Path("data/clean") / key()) as draft:
+    with new_folder(CLEAN / key()) as draft:
         write_parquet(table, draft / "rows.parquet")
 
 

@@ -1,6 +1,7 @@
 """The one way to save: a folder of arrays and a manifest, with no code in it."""
 
 import dataclasses
+import hashlib
 import importlib
 import io
 import json
@@ -71,6 +72,14 @@ def load(folder: Path, kind: type[T]) -> T:
 def about(folder: Path) -> dict[str, Any]:
     """The parameters and hashes that were saved with the model."""
     return dict(_manifest(folder)["about"])
+
+
+def column_hashes(columns: Mapping[str, list[Any]]) -> dict[str, str]:
+    """Each column's SHA-256, to save with a model as a record of what it learnt from."""
+    return {
+        name: hashlib.sha256(json.dumps(cells, ensure_ascii=False).encode()).hexdigest()
+        for name, cells in columns.items()
+    }
 
 
 def _checksum(body: Mapping[str, Any]) -> int:

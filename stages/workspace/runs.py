@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from hashlib import sha256
 from statistics import fmean
 
 import numpy as np
@@ -91,7 +90,4 @@ def _hashes(task: Task, scorer: Scorer, repeat: Repeat) -> dict[str, str]:
     """The SHA-256 of each column that the model learnt from, over its training rows."""
     columns = ["labels", *(f"text_{language}" for language in scorer.languages)]
     train = task.table.select(columns).take(repeat.train).to_pydict()
-    return {
-        name: sha256(json.dumps(cells, ensure_ascii=False).encode()).hexdigest()
-        for name, cells in train.items()
-    }
+    return store.column_hashes(train)

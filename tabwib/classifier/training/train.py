@@ -1,6 +1,5 @@
 """Train a classifier on the user's own labels, and say honestly how good it is."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
@@ -19,6 +18,7 @@ from tabwib.errors import InputError
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.splits.task import indicators
+from tabwib.store import column_hashes
 from tabwib.text.language_codes import Language
 from tabwib.text.texts import Texts
 from tabwib.version import __version__
@@ -126,9 +126,5 @@ def _fit_model(examples: LabelledRows, settings: LinearSettings, parallel: bool)
 
 def _hashes(rows: Rows, labels: list[list[str]]) -> dict[str, str]:
     columns = {f"texts_{name}": texts.raw.to_pylist() for name, texts in rows.texts.items()}
-    return {
-        f"{name}_sha256": hashlib.sha256(
-            json.dumps(column, ensure_ascii=False).encode()
-        ).hexdigest()
-        for name, column in {**columns, "labels": labels}.items()
-    }
+    hashes = column_hashes({**columns, "labels": labels})
+    return {f"{name}_sha256": digest for name, digest in hashes.items()}
