@@ -11,13 +11,17 @@ from tabwib.text.texts import Texts
 
 def clean_hadith(table: pa.Table) -> pa.Table:
     """Set cross-references aside, part each chain from its body, and group near-duplicates."""
-    table = table.filter(pc.invert(table["cross_reference"])).drop_columns("cross_reference")
+    table = without_cross_references(table)
     texts: dict[Language, Texts] = {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])}
     for language in texts:
         parts = split_chains(table[f"text_{language}"].to_pylist(), language)
         table = table.append_column(f"chain_{language}", pa.array([p[0] for p in parts]))
         table = table.append_column(f"body_{language}", pa.array([p[1] for p in parts]))
     return with_groups(table, texts)
+
+
+def without_cross_references(table: pa.Table) -> pa.Table:
+    return table.filter(pc.invert(table["cross_reference"])).drop_columns("cross_reference")
 
 
 def with_groups(table: pa.Table, texts: dict[Language, Texts]) -> pa.Table:

@@ -13,7 +13,7 @@ from tabwib.arrays import Indices, offsets_of
 POOL = pa.system_memory_pool()
 
 
-def from_buffer(data: bytes | memoryview | Indices, offsets: Indices) -> pa.LargeStringArray:
+def from_buffer(data: bytes | Indices, offsets: Indices) -> pa.LargeStringArray:
     """The UTF-8 strings that lie in `data` between consecutive offsets."""
     bounds = pa.py_buffer(np.ascontiguousarray(offsets, np.int64))
     return pa.LargeStringArray.from_buffers(len(offsets) - 1, bounds, pa.py_buffer(data))
@@ -33,7 +33,7 @@ def from_bytes(encoded: Iterable[bytes]) -> pa.LargeStringArray:
     """Written one by one, so that a batch is never held twice."""
     data = BytesIO()
     lengths = np.fromiter(map(data.write, encoded), np.int64)
-    return from_buffer(data.getbuffer(), offsets_of(lengths))
+    return from_buffer(data.getvalue(), offsets_of(lengths))
 
 
 def to_arrow(texts: Sequence[str]) -> pa.LargeStringArray:

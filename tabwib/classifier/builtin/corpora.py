@@ -7,7 +7,6 @@ from typing import Literal
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from tabwib.classifier.builtin.cache import cached
@@ -58,9 +57,8 @@ def _read(name: Corpus) -> pa.Table:
     folder = sources()
     if name != "hadith":
         return read_quran(folder) if name == "quran" else read_themes(folder)
-    from tabwib.splits.cleaning import with_groups
+    from tabwib.splits.cleaning import with_groups, without_cross_references
 
     say("Reading the six collections, and grouping their near-duplicates.")
-    table = read_hadith(folder)
-    table = table.filter(pc.invert(table["cross_reference"])).drop_columns("cross_reference")
+    table = without_cross_references(read_hadith(folder))
     return with_groups(table, {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])})
