@@ -38,7 +38,9 @@ def fit_subject(
     on_subject = np.vstack([trial.profile(bodies), snippets])
     off_subject = trial.profile(Texts(unrelated_sentences(language)).tokens)
     targets = np.repeat([True, False], [len(on_subject), len(off_subject)])
-    regression = LogisticRegression(C=0.2, class_weight="balanced", max_iter=1000)
+    regression = LogisticRegression(class_weight="balanced", max_iter=1000)
+    # From 1.10, scikit-learn warns of C, and takes its inverse as alpha.
+    regression.set_params(**({"alpha": 5.0} if hasattr(regression, "alpha") else {"C": 0.2}))
     regression.fit(np.vstack([on_subject, off_subject]), targets)
     trial = replace(trial, weights=regression.coef_[0], bias=float(regression.intercept_[0]))
     strict, lenient = np.quantile(trial.typicality(snippets), [STRICT_SHARE, LENIENT_SHARE])
