@@ -11,7 +11,7 @@ class Said(NamedTuple):
 
 
 REASONS: dict[str, Said] = {
-    "empty": Said("no words", "the text has no words"),
+    "empty": Said("no words", "the text has no words, or only stop words and narrators"),
     "language": Said("another language", "the text is not in a language that this model reads"),
     "subject": Said("unrelated subject", "the text is not about anything that this model knows"),
 }

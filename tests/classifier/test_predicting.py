@@ -46,6 +46,8 @@ def test_the_json_line_has_the_documented_keys(topics):
         ("", "empty"),
         (None, "empty"),
         (" 12 ... !", "empty"),
+        ("the of", "empty"),
+        ("حدثنا مالك عن نافع عن ابن عمر", "empty"),
         (FRENCH, "language"),
         ("今天的天气很好", "language"),
         ("من امروز به دانشگاه می‌روم و کتاب‌هایم را با خود می‌برم", "language"),
@@ -65,6 +67,19 @@ def test_there_is_no_topic_where_there_is_nothing_to_go_on(topics, text, reason)
 )
 def test_short_sayings_and_single_terms_are_answered(topics, text):
     assert topics.predict(text).answered.all()
+
+
+def test_a_hadith_pasted_with_its_translation_gets_its_topic(topics, sample):
+    both = topics.predict(map("\n".join, zip(sample["en"], sample["ar"], strict=True)))
+    assert both.answered.mean() > 0.95
+    assert (both.top == topics.predict(sample["en"]).top).mean() > 0.8
+
+
+def test_an_unrelated_text_stays_so_beside_its_translation(topics):
+    text = (
+        "Kubernetes schedules containers across nodes. أطلقت الوكالة قمرا صناعيا بتكنولوجيا رقمية"
+    )
+    assert topics.predict(text)[0].reason == "subject"
 
 
 def test_nearly_every_hadith_is_answered(topics, sample):

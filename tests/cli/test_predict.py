@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import tabwib as library
+from tabwib.reasons import REASONS
 from tabwib.version import __version__
 
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
@@ -35,7 +36,7 @@ def test_json_is_the_librarys_answer(tabwib, model):
 
 def test_no_topic_is_said_with_its_reason(tabwib, model):
     done = tabwib("predict", "-m", model, "")
-    assert (done.returncode, done.stdout) == (0, "No topic: the text has no words.\n")
+    assert (done.returncode, done.stdout) == (0, f"No topic: {REASONS['empty'].fully}.\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1256"])

@@ -78,7 +78,7 @@ function remark(reasons) {
 }
 
 export function reading(reasons) {
-  if (reasons.reason === "empty") return null;
+  if (reasons.reason === "empty" && !reasons.words.length) return null;
   const stepper = region("div.stack", () => {
     const button = (name, place) => {
       const onclick = () => {
