@@ -54,6 +54,7 @@ def map_texts(
     from tabwib.tables.reading import open_table
     from tabwib.tables.stream import ReadOptions
     from tabwib.tables.writing import require_apart
+    from tabwib.tagging.checking import as_topics, review_column
     from tabwib.wording import counted
 
     require_apart(file, output)
@@ -67,9 +68,11 @@ def map_texts(
         stream.notes.append(f'Mapped "{table.column_names[place]}". --column takes another.')
     labels = None
     if label is not None:
-        parsed = parse_labels(table.column(find_column(table, label)), label_separator)
-        labels = parsed.rows
-        stream.notes += parsed.notes
+        label_place = find_column(table, label)
+        parsed = parse_labels(table.column(label_place), label_separator)
+        was_tagged = review_column(table.column_names, label_place) is not None
+        labels, notes = as_topics(parsed.rows) if was_tagged else (parsed.rows, [])
+        stream.notes += parsed.notes + notes
     drawn = write_map(
         text_column(table, place, file.name).to_pylist(),
         output,
@@ -82,7 +85,8 @@ def map_texts(
     if as_json:
         terminal.show_json({"size": drawn.size, "placed": drawn.placed, "unplaced": drawn.unplaced})
         return
-    apart = f" It lists {drawn.unplaced:,} more that share no words." if drawn.unplaced else ""
+    why = "with no keyword, or in another language than the map's (see --language)"
+    apart = f" It lists {drawn.unplaced:,} more apart: {why}." if drawn.unplaced else ""
     terminal.show(
         f"Wrote a map of {counted(drawn.placed, 'text')} on {drawn.size} × {drawn.size} nodes "
         f"to {output}.{apart}"

@@ -15,3 +15,10 @@ def test_the_input_is_not_overwritten_through_a_link(tabwib, rows, save):
     Path("map.html").symlink_to(source)
     assert "is the input" in tabwib("map", source, "-o", "map.html").stderr
     assert ".html" in tabwib("map", source, "-o", "map.csv").stderr
+
+
+def test_a_corrected_topic_has_the_colour_of_its_label(tabwib, rows, save):
+    cells = [[row[1], row[3] if n else "fastng", "", ""] for n, row in enumerate(rows)]
+    save("in.csv", ["text", "topic", "review", "no_topic"], cells)
+    assert "as fasting" in tabwib("map", "in.csv", "-o", "map.html", "--label", "topic").stderr
+    assert "fastng" not in Path("map.html").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@ import pytest
 
 from tabwib.errors import InputError
 from tabwib.tables.labelled_rows import read_labelled
-from tabwib.tagging.checking import ready_to_learn
+from tabwib.tagging.checking import as_topics, ready_to_learn
 
 
 @pytest.fixture
@@ -26,3 +26,44 @@ def test_an_unknown_mark_never_counts_as_checked(learn, mark):
     with pytest.raises(InputError, match=f'Data row 2 has "{mark}" under "review"'):
         learn(["", mark], True)
     assert "Learnt from 1 row still marked" in learn(["", mark], False).notes[-1]
+
+
+SUGGESTED = [
+    ["prayer"],
+    ["jihad"],
+    ["fasting"],
+    ["trade"],
+    ["hajj"],
+    ["faith"],
+    ["oaths_vows"],
+] * 20
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("pryer", "prayer"),
+        ("haj", "hajj"),
+        ("الجهاد", "jihad"),
+        ("كتاب البيوع", "trade"),
+        ("The Book of Fasting", "fasting"),
+        ("كتاب الإيمان", "faith"),
+        ("الصيامم", "fasting"),
+    ],
+)
+def test_a_slip_or_a_short_name_is_read_as_its_topic_with_a_note(typed, label):
+    rows, (note,) = as_topics([[typed], *SUGGESTED])
+    assert rows == [[label], *SUGGESTED]
+    assert f'"{typed}" as {label}' in note
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"), [("travel", 1), ("night prayer", 1), ("صلاة الليل", 1), ("feasting", 5)]
+)
+def test_a_topic_of_ones_own_is_kept(typed, count):
+    rows = [[typed]] * count + SUGGESTED
+    assert as_topics(rows) == (rows, [f'Read as topics of your own: "{typed}".'])
+
+
+def test_fasting_has_two_arabic_names():
+    assert as_topics([["الصوم"], ["الصيام"], ["fasting"]]) == ([["fasting"]] * 3, [])
