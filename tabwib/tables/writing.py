@@ -1,7 +1,7 @@
 """The one table writer. A file's suffix gives its format, and it appears whole or not at all."""
 
 import codecs
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -19,22 +19,29 @@ from tabwib.text.strings import to_arrow
 from tabwib.wording import counted
 
 Writer = Callable[[Path, pa.Schema, Iterator[pa.Table]], list[str]]
+Choices = Mapping[str, Sequence[str]]
+"""By column, the values that a workbook offers in a drop-down list."""
 
 
-def write_table(table: pa.Table, path: Path) -> list[str]:
+def write_table(table: pa.Table, path: Path, choices: Choices | None = None) -> list[str]:
     """Write the table, and return what the user should be told of how it was written."""
     starts = range(0, max(len(table), 1), BATCH_ROWS)
-    return write_batches((table.slice(start, BATCH_ROWS) for start in starts), path)
+    return write_batches((table.slice(start, BATCH_ROWS) for start in starts), path, choices)
 
 
-def write_batches(batches: Iterable[pa.Table], path: Path) -> list[str]:
+def write_batches(
+    batches: Iterable[pa.Table], path: Path, choices: Choices | None = None
+) -> list[str]:
     """Likewise for a table in batches, of which there is at least one, if only an empty one."""
     require_writable(path)
     batches = iter(batches)
     first = next(batches)
     with new_file(path) as draft:
         filled = (batch for batch in chain([first], batches) if len(batch))
-        return _WRITERS[path.suffix.lower()](draft, first.schema, filled)
+        write = _WRITERS[path.suffix.lower()]
+        if write is _write_workbook:
+            write = partial(_write_workbook, choices=choices)
+        return write(draft, first.schema, filled)
 
 
 def require_writable(path: Path) -> None:
@@ -104,10 +111,14 @@ def _write_parquet(path: Path, schema: pa.Schema, batches: Iterator[pa.Table]) -
     return notes + _renamed(names, keys, "Parquet")
 
 
-def _write_workbook(path: Path, schema: pa.Schema, batches: Iterator[pa.Table]) -> list[str]:
+def _write_workbook(
+    path: Path, schema: pa.Schema, batches: Iterator[pa.Table], choices: Choices | None = None
+) -> list[str]:
     from tabwib.tables.writers.workbook import new_sheet
 
     with new_sheet(path, schema) as sheet:
+        for column, values in (choices or {}).items():
+            sheet.offer(column, values)
         for batch in batches:
             sheet.write(batch)
     return []

@@ -8,8 +8,8 @@ from tabwib.progress import progress
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
 from tabwib.tables.writing import require_apart, require_writable, write_batches
-from tabwib.tagging.answers import Counts
-from tabwib.tagging.table import Choice, tag_batches
+from tabwib.tagging.answers import Counts, added_names
+from tabwib.tagging.table import Choice, tag_batches, topic_choices
 
 _NO_CHOICE = Choice()
 
@@ -32,6 +32,7 @@ def tag_file(
     # The first is fetched before any bar is shown, as building a model shows bars of its own.
     first = next(batches)
     rest = progress(batches, "Tagging") if watched else batches
-    written = write_batches(chain([first], rest), target)
+    choices = topic_choices(added_names(stream.schema.names), classifier)
+    written = write_batches(chain([first], rest), target, choices)
     counts.notes = [*stream.notes, *counts.notes, *written]
     return counts

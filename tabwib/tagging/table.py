@@ -52,6 +52,12 @@ def tag_table(table: pa.Table, classifier: Classifier, columns: Sequence[str] = 
     return Tagged(pa.concat_tables(list(batches)), added_names(table.column_names), counts)
 
 
+def topic_choices(names: dict[str, str], classifier: Classifier) -> dict[str, list[str]]:
+    """What a person may correct the topic to: each label, then each Arabic name."""
+    arabic = sorted(classifier.label_name(label).ar for label in classifier.labels)
+    return {names["topic"]: list(dict.fromkeys([*classifier.labels, *arabic]))}
+
+
 def tag_batches(
     stream: TableStream, classifier: Classifier, choice: Choice, name: str, counts: Counts
 ) -> Iterator[pa.Table]:

@@ -35,12 +35,20 @@ def read_workbook(path: Path, options: ReadOptions) -> TableStream:
         rows = _cells(book, sheet)
         formulas = workbook_xml.formulas_without_results(path, sheet)
         padded = _pad(rows, workbook_xml.padded_cells(path, sheet))
-        others = [name for name in book.sheet_names if name != sheet]
+        has_comments = workbook_xml.has_comments(path, sheet)
+        # Only programs make or see a very hidden sheet.
+        others = {
+            each.name
+            for each in book.sheets_metadata
+            if each.visible != SheetVisibleEnum.VeryHidden
+        } - {sheet}
     rows = _with_cells(rows, formulas) if formulas else rows
     sample = rows[: header.SAMPLE_ROWS + max(options.header_row or 0, 0)]
     found = header.find_header(_texts(sample), path.name, options.header_row)
     data = [row for row in rows[found.rows_taken :] if not _is_blank(row)]
     notes = [f'Read only the sheet "{sheet}".'] if others else []
+    if has_comments:
+        notes.append("Left out the comments on cells. Put them in a column to keep them.")
     if formulas:
         notes.append(f"Read {counted(len(formulas), 'formula')} with no saved result as text.")
     notes += blank_rows_note(len(rows) - found.rows_taken - len(data))

@@ -65,6 +65,15 @@ def padded_cells(path: Path, sheet: str) -> dict[tuple[int, int], int]:
         }
 
 
+def has_comments(path: Path, sheet: str) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        parts = map(PurePosixPath, _parts_of(archive, sheet))
+        links = {f"{part.parent}/_rels/{part.name}.rels" for part in parts} & {*archive.namelist()}
+        return any(b'relationships/comments"' in archive.read(link) for link in links)
+
+
 def _padding_styles(archive: zipfile.ZipFile) -> dict[bytes, int]:
     if "xl/styles.xml" not in archive.namelist():
         return {}

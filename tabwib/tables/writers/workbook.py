@@ -3,7 +3,8 @@
 import datetime
 import math
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from functools import cache
@@ -23,7 +24,11 @@ EXCEL_CHARACTERS = 32_767
 
 _INSTEAD = "Write .csv or .parquet instead."
 _SAMPLE_ROWS = 50
-_NARROWEST, _WIDEST = 18, 60
+_NARROWEST, _WIDEST = 10, 80
+_FILTER_BUTTON = 4
+_WORDS_IN_A_LINE, _LINE_HEIGHT, _TALLEST = 14, 15, 409
+# Each height stays in memory until the end.
+_FITTED_ROWS = 100_000
 _DIGITS = re.compile("[0-9]{1,15}")
 _TIME_FORMATS = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -35,9 +40,8 @@ _TIME_FORMATS = {
 
 @contextmanager
 def new_sheet(path: Path, schema: pa.Schema) -> Iterator["Sheet"]:
-    book = xlsxwriter.Workbook(
-        path, {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
-    )
+    options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
+    book = xlsxwriter.Workbook(path, {**options, "default_format_properties": {"valign": "top"}})
     sheet = Sheet(book, schema)
     try:
         yield sheet
@@ -46,9 +50,10 @@ def new_sheet(path: Path, schema: pa.Schema) -> Iterator["Sheet"]:
     except FileCreateError as error:
         raise error.args[0] from None
     finally:
-        # Left open, its scratch file would complain of a full disk a second time, at exit.
-        with suppress(OSError):
-            sheet.cells.row_data_fh.close()
+        # Left open, a scratch file would complain of a full disk a second time, at exit.
+        for cells in book.worksheets():
+            with suppress(OSError):
+                cells.row_data_fh.close()
 
 
 class Sheet:
@@ -57,13 +62,17 @@ class Sheet:
         if len(names) > EXCEL_COLUMNS:
             raise LimitError(f"An Excel sheet holds {EXCEL_COLUMNS:,} columns. {_INSTEAD}")
         self.cells = book.add_worksheet()
+        self._book = book
         self._names = names
         self._row = 0
+        self._wrapped: list[int] = []
         self._formats = {
             kind: book.add_format({"num_format": code}) for kind, code in _TIME_FORMATS.items()
         }
         self._padded = {at for at, field in enumerate(schema) if field.metadata == PADDED}
         self._zeros = cache(lambda digits: book.add_format({"num_format": "0" * digits}))
+        if _starts_in_arabic("".join(names)):
+            self.cells.right_to_left()
         self.cells.freeze_panes(1, 0)
         self.cells.set_row(0, None, book.add_format({"bold": True}))
         self.cells.set_column(0, len(names) - 1, _NARROWEST)
@@ -75,16 +84,41 @@ class Sheet:
         if self._row == 1:
             self._widen(table.slice(0, _SAMPLE_ROWS))
         for row in zip(*map(values_of, table.columns), strict=True):
+            self._heighten(row)
             self._write_row(row)
 
     def add_filter(self) -> None:
         """So that the rows to review, or those of one topic, are a click away."""
         self.cells.autofilter(0, 0, self._row - 1, len(self._names) - 1)
 
+    def offer(self, column: str, values: Sequence[str]) -> None:
+        """Give a column a drop-down list. Any other value can still be typed."""
+        # A list that is not on a sheet may have only 255 characters.
+        listed = self._book.add_worksheet()
+        listed.very_hidden()
+        for row, value in enumerate(values):
+            listed.write_string(row, 0, value)
+        source = f"={listed.name}!$A$1:$A${len(values)}"
+        place = self._names.index(column)
+        rule = {"validate": "list", "source": source, "show_error": False}
+        self.cells.data_validation(1, place, EXCEL_ROWS - 1, place, rule)
+
     def _widen(self, sample: pa.Table) -> None:
+        # On one line, all that shows of a hadith is its chain of narrators.
+        wrapped = self._book.add_format({"text_wrap": True})
         for place, column in enumerate(sample.columns):
             longest = max(map(len, map(cell_text, values_of(column))), default=0)
-            self.cells.set_column(place, place, min(max(longest, _NARROWEST), _WIDEST))
+            width = max(longest + 2, len(self._names[place]) + _FILTER_BUTTON, _NARROWEST)
+            style = wrapped if width > _WIDEST else None
+            self.cells.set_column(place, place, min(width, _WIDEST), style)
+            self._wrapped += [place] if style else []
+
+    def _heighten(self, values: Sequence[Any]) -> None:
+        """LibreOffice does not fit a row to its text."""
+        texts = [values[place] for place in self._wrapped if isinstance(values[place], str)]
+        lines = max(map(_lines, texts), default=1)
+        if lines > 1 and self._row <= _FITTED_ROWS:
+            self.cells.set_row(self._row, min(lines * _LINE_HEIGHT, _TALLEST))
 
     def _write_row(self, values: Any) -> None:
         for column, value in enumerate(values):
@@ -120,6 +154,15 @@ class Sheet:
             self.cells.write_rich_string(self._row, column, text[0], text[1], text[2:])
         elif text:
             self.cells.write_string(self._row, column, text)
+
+
+def _lines(text: str) -> int:
+    """By its words, since vowel marks take no room."""
+    return sum(part.count(" ") // _WORDS_IN_A_LINE + 1 for part in text.split("\n"))
+
+
+def _starts_in_arabic(text: str) -> bool:
+    return unicodedata.bidirectional(next(filter(str.isalpha, text), "a")) == "AL"
 
 
 def _fits_number(value: Any) -> bool:

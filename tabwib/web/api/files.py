@@ -17,7 +17,7 @@ from tabwib.tables.label_cells import SEPARATOR
 from tabwib.tables.writing import write_table
 from tabwib.tagging.answers import RANKS
 from tabwib.tagging.inputs import find_inputs
-from tabwib.tagging.table import Tagged, tag_table
+from tabwib.tagging.table import Tagged, tag_table, topic_choices
 from tabwib.text.strings import to_arrow
 from tabwib.web.api.fields import Label
 from tabwib.web.catalogue import Models
@@ -149,9 +149,11 @@ def download(
     """
     decisions = parse_corrections(corrections)
     table, _ = upload.read_table()
-    tagged = tag_table(table, models.take(model), column or ())
+    classifier = models.take(model)
+    tagged = tag_table(table, classifier, column or ())
+    choices = topic_choices(tagged.names, classifier)
     with scratch_file(f"tagged.{format}") as path:
-        notes = write_table(corrected(tagged, decisions), path)
+        notes = write_table(corrected(tagged, decisions), path, choices)
         content = path.read_bytes()
     headers = {
         "Content-Disposition": f'attachment; filename="{path.name}"',

@@ -7,6 +7,7 @@ import pytest
 
 from tabwib import limits
 from tabwib.errors import InputError, LimitError
+from tabwib.tables.reading import open_table
 from tabwib.tables.writers import workbook as workbook_writing
 from tabwib.tables.writing import write_table
 from tests.tables.whole_table import read_table
@@ -127,3 +128,31 @@ def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "WORKBOOK_BYTES", 1_000_000)
     with pytest.raises(LimitError, match=r"Unpacked, t\.xlsx is over the limit of 1 MB"):
         read_table(path)
+
+
+@pytest.mark.parametrize(("name", "right_to_left"), [("النص", True), ("text", False)])
+def test_long_texts_wrap_on_a_sheet_that_runs_as_its_header_does(tmp_path, name, right_to_left):
+    write_table(pa.table({name: ["قال " * 50], "n": ["short"]}), tmp_path / "t.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "t.xlsx").active
+    assert bool(sheet.sheet_view.rightToLeft) == right_to_left
+    assert [bool(cell.alignment.wrap_text) for cell in sheet[2]] == [True, False]
+    assert sheet.row_dimensions[2].height == 60
+
+
+def test_a_drop_down_list_is_no_part_of_the_table(tmp_path):
+    table, path = pa.table({"saying": ["pray"], "topic": ["a"]}), tmp_path / "t.xlsx"
+    write_table(table, path, {"topic": ["a", "=b"]})
+    book = openpyxl.load_workbook(path)
+    (rule,) = book.active.data_validations.dataValidation
+    sheet, cells = rule.formula1.split("!")
+    assert [cell.value for (cell,) in book[sheet][cells]] == ["a", "=b"]
+    assert ("B2" in rule.sqref, rule.showErrorMessage) == (True, False)
+    assert (read_table(path).to_pydict(), open_table(path).notes) == (table.to_pydict(), [])
+
+
+def test_comments_are_not_left_out_silently(tmp_path):
+    book = openpyxl.load_workbook(workbook(tmp_path / "t.xlsx", data=ROWS))
+    book.active["B2"].comment = openpyxl.comments.Comment("Check the wording", "")
+    book.save(tmp_path / "noted.xlsx")
+    assert open_table(tmp_path / "t.xlsx").notes == []
+    assert "comments" in open_table(tmp_path / "noted.xlsx").notes[0]
