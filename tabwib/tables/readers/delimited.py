@@ -25,6 +25,7 @@ _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _NAMED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "none": _NO_SEPARATOR}
 _EXCEL_HINT = re.compile(rb'"?sep=([,;|\t])"?(?:\r\n?|\n)', re.IGNORECASE)
+_CLOSING_FENCE = re.compile(rb"^```\s*\Z", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ def read_delimited(path: Path, options: ReadOptions) -> TableStream:
         raise _unclosed(above, broken, path.name)
     schema = pa.schema([(name, pa.string()) for name in found.names])
     whole = _whole_rows(chain([first], blocks), dialect, path.name)
+    if above.data.lstrip().startswith(b"```"):
+        whole = (Block(_CLOSING_FENCE.sub(b"", each.data), each.first_line) for each in whole)
     return TableStream(schema, _batches(whole, dialect, schema, path.name, notes), notes)
 
 

@@ -217,3 +217,9 @@ def test_any_bytes_give_a_table_or_a_typed_error(tmp_path_factory, content, suff
     else:
         return
     assert path.name in message
+
+
+def test_a_table_copied_with_its_markdown_fences(tmp_path):
+    (tmp_path / "plain.csv").write_text(as_csv(ROWS), "utf-8")
+    (tmp_path / "fenced.csv").write_text(f"```csv\n{as_csv(ROWS)}```\n", "utf-8")
+    assert read_table(tmp_path / "fenced.csv").equals(read_table(tmp_path / "plain.csv"))
