@@ -15,7 +15,7 @@ from tabwib.arrays import Indices
 from tabwib.classifier.answering import answer
 from tabwib.classifier.builtin.models import built_in, indexes, scripture_of
 from tabwib.classifier.explaining import explained
-from tabwib.classifier.explanation import Explanation
+from tabwib.classifier.explanation import Explanation, Filing
 from tabwib.classifier.model import Model, together
 from tabwib.classifier.predictions import Predictions
 from tabwib.classifier.reading import languages_in, read_any, read_as_given
@@ -28,6 +28,9 @@ from tabwib.text.texts import Texts
 
 TextsLike: TypeAlias = str | Iterable[str | None] | pa.Array | pa.ChunkedArray | Texts
 Column: TypeAlias = list[str | None] | pa.Array | pa.ChunkedArray
+
+# An unrelated sentence scores up to about half of this, by one word in common.
+_ALIKE = 0.25
 
 
 def as_texts(texts: TextsLike, first_row: int = 1) -> Texts:
@@ -127,10 +130,16 @@ class Classifier:
         scripture = scripture_of(self.labels)
         if scripture == "quran":
             explanation = replace(explanation, chain="", body=explanation.text)
-        if nearest > 0 and scripture and prediction.language in indexes(scripture):
-            found, filings = indexes(scripture)[prediction.language].search(text, nearest)
-            return replace(explanation, nearest=found, filings=filings)
-        return explanation
+        if nearest <= 0 or not scripture or prediction.language not in indexes(scripture):
+            return explanation
+        found, filings = indexes(scripture)[prediction.language].search(text, nearest)
+        if not prediction.topics:
+            found = tuple(near for near in found if near.same or near.similarity >= _ALIKE)
+        verses: tuple[Filing, ...] = ()
+        if scripture == "hadith" and not explanation.chain:
+            quoted, _ = indexes("quran")[prediction.language].search(text, nearest)
+            verses = tuple(near.filing() for near in quoted if near.same)
+        return replace(explanation, nearest=found, filings=filings, verses=verses)
 
     def word_weights(self, word: str, language: Language | None = None) -> dict[str, float]:
         """What a word on its own adds to each label's score, highest first. Empty if unknown."""

@@ -1,7 +1,7 @@
 """Why a text got its answer."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from tabwib.classifier.predictions import Prediction
@@ -48,6 +48,9 @@ class Neighbour(Filing):
     similarity: float
     same: bool
 
+    def filing(self) -> Filing:
+        return Filing(**{part.name: getattr(self, part.name) for part in fields(Filing)})
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -69,6 +72,8 @@ class Explanation:
     nearest: tuple[Neighbour, ...] = ()
     filings: tuple[Filing, ...] = ()
     """If the text is in the corpus: where it, and each other compiler's version, is filed."""
+    verses: tuple[Filing, ...] = ()
+    """If a model of hadith was given a verse: where the Qur'an has it."""
 
     def words_for(self, count: int = 8) -> list[tuple[str, float]]:
         """The words that add most to the score, as first typed, with their repeats summed."""
@@ -104,4 +109,5 @@ class Explanation:
             "cumulative": self.cumulative,
             "nearest": [asdict(neighbour) for neighbour in self.nearest],
             "filings": [asdict(filing) for filing in self.filings],
+            "verses": [asdict(verse) for verse in self.verses],
         }

@@ -65,11 +65,22 @@ def explain(
             terminal.show_json({**explanation.to_json(top), "word_weights": weights or None})
             continue
         terminal.show(*["", "-" * 40, ""] if number else [])
+        _show_verses(explanation)
         show_prediction(explanation.prediction, top)
         _show_steps(explanation)
         _show_sum(explanation)
         _show_weights(weights, top)
         _show_corpus(explanation)
+
+
+def _show_verses(explanation: "Explanation") -> None:
+    if explanation.verses:
+        places = ", ".join(f"{verse.book_en} {verse.reference}" for verse in explanation.verses)
+        terminal.show(
+            f"These words are in the Qur'an: {places}.",
+            "This model sorts hadith. For a verse, use --model themes or --model revelation.",
+            "",
+        )
 
 
 def _show_steps(explanation: "Explanation") -> None:

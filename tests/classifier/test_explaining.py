@@ -73,6 +73,22 @@ def test_a_verse_model_gives_the_nearest_verses(quran):
     assert found.nearest[0].text == verse["text_ar"]
 
 
+@pytest.mark.parametrize("column", ["text_ar", "text_uthmani", "text_en"])
+def test_the_hadith_model_says_that_it_was_given_a_verse(topics, quran, column):
+    found = topics.explain(quran[column][189].as_py())
+    assert [verse["reference"] for verse in found.to_json()["verses"]] == ["2:183"]
+
+
+@pytest.mark.parametrize("text", [ARABIC, "الدين النصيحة", "Fasting is a shield", "الله"])
+def test_a_saying_or_a_word_is_not_taken_for_a_verse(topics, text):
+    assert not topics.explain(text).verses
+
+
+def test_an_unrelated_text_has_no_nearest_hadith(topics):
+    found = topics.explain("I need to update my laptop before the meeting tomorrow")
+    assert (found.prediction.reason, found.nearest) == ("subject", ())
+
+
 def test_a_verse_model_never_sees_a_chain_of_narrators():
     found = tabwib.load("revelation").explain(ARABIC, nearest=0)
     assert (found.chain, found.body) == ("", ARABIC)

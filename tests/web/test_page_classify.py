@@ -42,6 +42,14 @@ def test_a_verse_given_to_the_hadith_model_is_a_press_from_its_themes(page):
     expect(page.locator("#nearest li").first).to_contain_text("2:183")
 
 
+def test_a_whole_verse_is_named_as_one(page):
+    classify(page, "قل هو الله أحد")
+    expect(page.locator("#is-verse")).to_contain_text("112:1")
+    page.click("#as-verse")
+    page.wait_for_selector("#nearest-title:text-is('Nearest verses')")
+    expect(page.locator("#is-verse")).to_have_count(0)
+
+
 def test_every_example_gets_a_topic(page):
     for example in page.locator("[id^=example-]").all():
         with page.expect_response("**/api/explain") as answer:

@@ -108,3 +108,15 @@ def test_a_refused_file_can_be_read_again_with_an_option(page):
     page.click("#read-again")
     expect(page.locator(".preview")).to_contain_text("four five six")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_usual_notes_are_in_arabic_on_the_arabic_page(page):
+    page.click("#language")
+    lines = ["مسند الصيام;", "الرقم;النص", *["1;=من صام رمضان إيمانا واحتسابا غفر له", ";"] * 9]
+    upload(page, "\r\n".join(lines).encode("cp1256"))
+    page.select_option("#tag-model", "topics")
+    page.click("#tag")
+    with page.expect_download():
+        page.click("#download")
+    expect(page.locator(".notice")).to_have_count(4)
+    expect(page.locator(".notice[lang=en]")).to_have_count(0)

@@ -71,6 +71,7 @@ class Reasons(Answer):
     words_against: list[tuple[str, float]]
     nearest: list[Neighbour]
     filings: list[Filing] = Field(description="Where the corpus has this text, if it does.")
+    verses: list[Filing] = Field(description="Where the Qur'an has a hadith model's text.")
     filed_under: list[Label] = Field(description="Names of the topics in `nearest` and `filings`.")
 
 

@@ -16,6 +16,13 @@ export const bar = (share) => h("span.bar", { "--share": share, "aria-hidden": "
 /** A label or a word, which may run in the other direction from the sentence around it. */
 export const apart = (text) => h("bdi", {}, text);
 
+/** One of the server's notes, which come in English. */
+export function notice(note) {
+  const [pattern, worded] = t.notes.find(([known]) => known.test(note)) ?? [];
+  const parts = pattern && note.match(pattern).slice(1).map((part) => `\u2068${part}\u2069`);
+  return pattern ? h("p.notice", {}, worded(...parts)) : h("p.notice", { dir: "ltr", lang: "en" }, note);
+}
+
 export const predicted = (topic) =>
   h("span.chip.predicted", {}, apart(named(topic)), h("span.number", {}, percent(topic.probability)));
 

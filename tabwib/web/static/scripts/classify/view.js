@@ -24,9 +24,12 @@ const result = region("div.stack", () => {
   const explainLabel = (label) => classify({ text, model, label });
   const onMap = reasons.topics.length > 0 && reasons.language in t.mapLanguages && !isVerse(reasons) &&
     h("button.small", { id: "show-on-map", onclick: () => showOnMap(text, reasons.language) }, t.showOnMap);
-  const asVerse = model === "topics" && !reasons.chain && !reasons.filings.length &&
-    h("button.small", { id: "as-verse", onclick: () => readAsVerse(text) }, t.asVerse);
+  const verseButton = (title) => h("button.small", { id: "as-verse", onclick: () => readAsVerse(text) }, title);
+  const verses = reasons.verses.map((verse) => `${named(verse, "book")} ${verse.reference}`).join(t.comma);
+  // Part of a long verse, or another translation, is not recognised.
+  const asVerse = !verses && model === "topics" && !reasons.chain && !reasons.filings.length && verseButton(t.asVerse);
   return [
+    verses.length > 0 && h("div.notice.row.apart", { id: "is-verse" }, h("p", {}, t.isVerse(verses)), verseButton(t.seeThemes)),
     h("div.columns", {},
       ranking(reasons, explainLabel, (onMap || asVerse) && h("div.row", {}, onMap, asVerse)),
       h("div.stack", {}, reading(reasons), evidence(reasons), cumulative(reasons, !builtIn(model)))),

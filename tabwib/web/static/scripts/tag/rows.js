@@ -3,7 +3,7 @@
 import { h, region } from "../dom.js";
 import { Job } from "../job.js";
 import { count, language, named, percent, t } from "../language.js";
-import { apart, bar, card, field, form, select } from "../parts.js";
+import { apart, bar, card, field, form, notice, select } from "../parts.js";
 import { CHECKED, DOUBTFUL, EVERY, FORMATS } from "./review.js";
 
 let review = null;
@@ -101,12 +101,12 @@ const rows = region("div", () => {
       h("div.row", {}, [DOUBTFUL, EVERY, CHECKED].map(filter)),
       h("p", { id: "progress" }, t.progress(count(review.unchecked), count(review.corrections.size)))),
     h("p.note", {}, t.checkHint),
-    review.notes.map((note) => h("p.notice", { dir: "auto", lang: "en" }, note)),
+    review.notes.map(notice),
     review.listed.length ? h("ol.divided", {}, review.shown.map(tableRow)) : h("p", {}, t.noRows),
     review.pages > 1 && pager());
 });
 
-const notes = region("div.tight", () => saved.value?.notes.map((note) => h("p.notice", { dir: "auto", lang: "en" }, note)));
+const notes = region("div.tight", () => saved.value?.notes.map(notice));
 
 const saved = new Job("writingFile", (file) => {
   notes();

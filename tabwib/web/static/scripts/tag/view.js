@@ -3,7 +3,7 @@
 import { h, region } from "../dom.js";
 import { Job } from "../job.js";
 import { count, t } from "../language.js";
-import { apart, card, field, fileButton, form, heading, modelField, scrolling, select } from "../parts.js";
+import { apart, card, field, fileButton, form, heading, modelField, notice, scrolling, select } from "../parts.js";
 import { offer, upload } from "../requests.js";
 import { Review } from "./review.js";
 import { reviewView } from "./rows.js";
@@ -96,7 +96,7 @@ const chooser = region("div", () => {
     h("div.row.apart", {},
       h("p.note", {}, table && t.tableSize(count(table.rows), count(table.columns.length))),
       fileButton("table", t.anotherFile, open)),
-    table && [table.notes.map((note) => h("p.notice", { dir: "auto", lang: "en" }, note)), preview(table), settings(table)],
+    table && [table.notes.map(notice), preview(table), settings(table)],
     readingOptions());
 });
 

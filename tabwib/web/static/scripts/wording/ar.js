@@ -12,7 +12,7 @@ export default {
   none: "لا يوجد",
   noTopic: "بلا موضوع",
   reasons: {
-    empty: "ليس في النص كلمات.",
+    empty: "ليس في النص كلمات، أو ليس فيه إلا السند والكلمات الشائعة.",
     language: "النص بلغة لا يقرؤها هذا النموذج.",
     subject: "النص بعيد عمّا تعلّم منه هذا النموذج، فلا يخمّن له موضوعًا.",
   },
@@ -45,6 +45,8 @@ export default {
   likeliestBook: "أرجح كتب البخاري في الموضوع الأول",
   rankingNote: "اضغط موضوعًا لترى الكلمات التي ترجّحه والتي ترجّح غيره.",
   asVerse: "أهي آية؟ اعرض موضوعاتها",
+  isVerse: (places) => `هذا النص في القرآن الكريم: ${places}. والموضوعات أدناه من موضوعات الحديث.`,
+  seeThemes: "اعرض موضوعات الآية",
   showOnMap: "اعرضه على الخريطة",
   howRead: "كيف قُرئ النص",
   steps: {
@@ -96,6 +98,19 @@ export default {
   readingFile: "جارٍ قراءة الملف…",
   tagging: "جارٍ تبويب الصفوف…",
   writingFile: "جارٍ كتابة الملف…",
+  notes: [
+    [/^Read (.+) as (\S+)\. If that is wrong, pass --encoding\.$/, (file, encoding) =>
+      `قُرئ الملف ${file} بالترميز ${encoding}. فإن كان خطأ فاكتب ترميزه في «طريقة قراءة الملف».`],
+    [/^Read row (\d+) as the header: "(.*)"\. If it is data/, (row, names) =>
+      `أُخذت أسماء الأعمدة من الصف ${row}: «${names}». فإن كان من البيانات فاجعل رقم صفها 0 في «طريقة قراءة الملف».`],
+    [/^Left out (\S+) rows? above the header: "(.*)"\.$/, (rows, title) => `تُرك ما فوق أسماء الأعمدة: «${title}». عدد صفوفه: ${rows}.`],
+    [/^Left out (\S+) blank rows?\.$/, (rows) => `تُركت الصفوف الفارغة، وعددها ${rows}.`],
+    [/^Left out the comments on cells\./, () => "تُركت تعليقات الخلايا. انقلها إلى عمود لتبقى."],
+    [/^Read only the sheet "(.*)"\.$/, (sheet) => `قُرئت الورقة «${sheet}» وحدها.`],
+    [/^Kept the table's own columns, and added (.*)\.$/, (names) => `بقيت أعمدة الجدول كما هي، وأُضيفت إليها: ${names}.`],
+    [/^Put an apostrophe before (\S+) cells? /, (cells) =>
+      `وُضعت فاصلة عليا قبل الخلايا التي قد تُحسب معادلات، وعددها ${cells}. ولا تحتاج صيغة XLSX إلى ذلك.`],
+  ],
   tableSize: (rows, columns) => `الصفوف: ${rows}. الأعمدة: ${columns}.`,
   preview: "الصفوف الأولى",
   textColumn: "عمود النص",

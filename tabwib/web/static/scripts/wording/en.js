@@ -12,7 +12,7 @@ export default {
   none: "None",
   noTopic: "No topic",
   reasons: {
-    empty: "The text has no words.",
+    empty: "The text has no words, or only stop words and narrators.",
     language: "The text is not in a language that this model reads.",
     subject: "The text is too unlike those that this model learnt from, so it does not guess.",
   },
@@ -45,6 +45,8 @@ export default {
   likeliestBook: "Likeliest book in Bukhari, given the topic",
   rankingNote: "Press a topic to see the words for and against it.",
   asVerse: "A verse? See its themes",
+  isVerse: (places) => `These words are in the Qur’an: ${places}. The topics below are those of hadith.`,
+  seeThemes: "See the verse’s themes",
   showOnMap: "Show on the map",
   howRead: "How it was read",
   steps: {
@@ -96,6 +98,12 @@ export default {
   readingFile: "Reading the file…",
   tagging: "Tagging the rows…",
   writingFile: "Writing the file…",
+  notes: [
+    [/^Read (.+) as (\S+)\. If that is wrong, pass --encoding\.$/, (file, encoding) =>
+      `Read ${file} as ${encoding}. If that is wrong, name its encoding under “How to read the file”.`],
+    [/^Read row (\d+) as the header: "(.*)"\. If it is data/, (row, names) =>
+      `Read row ${row} as the header: “${names}”. If it is data, set the header row to 0 under “How to read the file”.`],
+  ],
   tableSize: (rows, columns) => `Rows: ${rows}. Columns: ${columns}.`,
   preview: "The first rows",
   textColumn: "Column with the text",
