@@ -34,7 +34,7 @@ def folder(trained, tmp_path_factory):
 @pytest.fixture(scope="module")
 def ranker():
     terms = Preparation("en").terms(Texts(TEXTS))
-    examples = interface.LabelledRows(terms, TARGETS, LABELS, False)
+    examples = interface.Examples(terms, TARGETS, LABELS, False)
     tfidf = fit_tfidf(terms, Preparation("en"))
     return fit_ranker(examples, RankerSettings(2, "raw", True), tfidf, np.arange(len(TEXTS)))
 
