@@ -11,13 +11,11 @@ import numpy as np
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.classifier.model import Model
 from tabwib.classifier.predictions import Books, Predictions
-from tabwib.classifier.reading import Reading, in_own_script, languages_in, rows_for
-from tabwib.classifier.subject import Subject
+from tabwib.classifier.reading import Reading, languages_in, rows_for
 from tabwib.corpora.names import LabelName
 from tabwib.models.interface import Scores, best_only
 from tabwib.text.language_codes import Language
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Tokens
 
 if TYPE_CHECKING:
     from tabwib.models.linear import Linear
@@ -26,8 +24,6 @@ if TYPE_CHECKING:
 # words. Above the second, memory grows for no gain.
 SMALLEST_CHUNK, LARGEST_CHUNK = 10_000, 40_000
 MOST_THREADS = 4
-# Fewer words of another script are a name or a term within the sentence.
-SHORTEST_TRANSLATION = 5
 
 T = TypeVar("T")
 
@@ -132,26 +128,13 @@ def _off_subject(
 ) -> tuple[Mask, Mask]:
     """A row is unrelated, or unusual, only if it is so in each of its languages."""
     verdicts = [
-        _judge(model.subjects[language], texts[language].tokens, confidence)
+        model.subjects[language].judge(texts[language].tokens, confidence)
         for language in texts
         if language in model.subjects
     ]
     unrelated, unusual = (
         np.all(verdicts, axis=0) if verdicts else np.zeros((2, len(confidence)), np.bool_)
     )
-    return unrelated, unusual
-
-
-def _judge(subject: Subject, tokens: Tokens, confidence: Floats) -> tuple[Mask, Mask]:
-    """A text that is pasted with its translation is not unrelated for the translation's words."""
-    unrelated, unusual = subject.judge(tokens, confidence)
-    rows = np.flatnonzero(unrelated)
-    if len(rows):
-        refused = tokens.take(rows).compact()
-        own = in_own_script(refused, subject.language)
-        translated = refused.lengths - own.lengths >= SHORTEST_TRANSLATION
-        if translated.any():
-            unrelated[rows[translated]] = subject.judge(own, confidence[rows])[0][translated]
     return unrelated, unusual
 
 

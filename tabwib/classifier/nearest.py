@@ -1,6 +1,7 @@
 """The hadith or verses that are most like a text, and where their compilers filed them."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import dropwhile
@@ -31,6 +32,13 @@ _ATTRIBUTION = frozenset(
         "that the prophet messenger apostle of allah allah's said say saying as saw saws"
     ).split()
 )
+
+# Books and web sites follow a quotation with its source.
+_CITING = "|".join("[\u064b-\u0652]*".join(words) for words in ("رواه", "أخرجه", "متفق عليه"))
+_SOURCE = re.compile(
+    rf"\b(?:{_CITING}|(?:Reference|Grade)\s*:)|[(\[]\s*(?:Sahih|Sunan|(?:Al-)?Bukhari|Muslim)\b"
+)
+_LONGEST_SOURCE = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +89,13 @@ class Index(Saved):
 
     def search(self, text: str, count: int) -> tuple[tuple[Neighbour, ...], tuple[Filing, ...]]:
         """The nearest texts and, if this one is in the corpus, each place where it is filed."""
+        found = self._search(text, count)
+        if not found[1] and (source := _SOURCE.search(text, max(len(text) - _LONGEST_SOURCE, 1))):
+            without = self._search(text[: source.start()], count)
+            return without if without[1] else found
+        return found
+
+    def _search(self, text: str, count: int) -> tuple[tuple[Neighbour, ...], tuple[Filing, ...]]:
         query = Texts([text])
         similarity = self._similarity(query)
         rows = np.flatnonzero(similarity)

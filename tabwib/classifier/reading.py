@@ -16,13 +16,11 @@ from tabwib.text.language import detect
 from tabwib.text.language_codes import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
-from tabwib.text.tokens import Tokens
 
 # A text is in a model's language, whatever it was detected as, if this share of its words is known.
 # A user's own texts cover much less of a language than the corpora do.
 FAMILIAR_TO_CORPUS, FAMILIAR = 0.75, 0.35
 _NAME = "U8"
-_ARABIC_FROM, _ARABIC_TO = "\u0600", "\u0780"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +51,6 @@ class Reading:
 
 def languages_in(reader: str) -> list[Language]:
     return cast(list[Language], reader.split("+"))
-
-
-def in_own_script(tokens: Tokens, language: Language) -> Tokens:
-    arabic = np.array([_ARABIC_FROM <= word < _ARABIC_TO for word in tokens.words], np.bool_)
-    return tokens.keep(arabic.take(tokens.ids) == (language == "ar"))
 
 
 def read_any(model: Model, texts: Texts) -> Reading:

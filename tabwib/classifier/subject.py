@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Floats, Indices, Keys, Mask
 from tabwib.features.keys import find
 from tabwib.store import Saved
+from tabwib.text.language import in_script
 from tabwib.text.language_codes import Language
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
@@ -19,6 +20,8 @@ BANDS = STOP_BAND + 1
 SENTENCE = 12
 # So few words, if the corpora have them all, are a term being looked up however rare they are.
 TERM = 2
+# Fewer words of another script are a name or a term within the sentence.
+SHORTEST_TRANSLATION = 5
 # The bar slides from its strict to its lenient end as the model's confidence crosses this range.
 UNSURE, SURE = 0.15, 0.75
 
@@ -49,6 +52,17 @@ class Subject(Saved):
 
     def judge(self, tokens: Tokens, confidence: Floats) -> tuple[Mask, Mask]:
         """Which texts are unrelated, and which are unusual enough for a person to check."""
+        unrelated, unusual = self._weigh(tokens, confidence)
+        rows = np.flatnonzero(unrelated)
+        if len(rows):
+            # A text that is pasted with its translation is judged again without it.
+            refused = tokens.take(rows).compact()
+            own = refused.keep(in_script(refused, self.language))
+            translated = refused.lengths - own.lengths >= SHORTEST_TRANSLATION
+            unrelated[rows] = self._weigh(own, confidence[rows])[0] | ~translated
+        return unrelated, unusual
+
+    def _weigh(self, tokens: Tokens, confidence: Floats) -> tuple[Mask, Mask]:
         # Weighing each word before adding up is much quicker than making the profile.
         own, stems = self._bands(tokens.words).T
         by_word = self.weights[own] + self.weights[BANDS + stems]

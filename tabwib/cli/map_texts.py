@@ -54,7 +54,8 @@ def map_texts(
     from tabwib.tables.reading import open_table
     from tabwib.tables.stream import ReadOptions
     from tabwib.tables.writing import require_apart
-    from tabwib.tagging.checking import as_topics, review_column
+    from tabwib.tagging.checking import review_column
+    from tabwib.tagging.topic_names import as_topics
     from tabwib.wording import counted
 
     require_apart(file, output)

@@ -50,7 +50,8 @@ def fit_lr(examples: Examples, c: float, tfidf: Tfidf, rows: Indices) -> Lr:
 def _regress(features: Matrix, classes: Indices | Mask, c: float) -> tuple[Floats, Floats]:
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression(C=c, max_iter=1000).fit(features, classes)
+    # Weighing every row by C is the same model, and scikit-learn 1.10 deprecates the parameter.
+    model = LogisticRegression(max_iter=1000).fit(features, classes, np.full(len(classes), c))
     return model.coef_.T, model.intercept_
 
 

@@ -20,6 +20,7 @@ _NAMED = 5
 _FIRM = re.compile(r"[;|؛\n\r]")
 _COMMA = re.compile(r"[,،]")
 _LIST = re.compile(r"""\[\s*(?:(?:"[^"]*"|'[^']*')\s*,?\s*)*+\]""")
+_ALIF = re.compile("[اأإآ]")
 _GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
@@ -47,9 +48,10 @@ def parse_labels(column: pa.Array | pa.ChunkedArray, separator: str | None = Non
     spellings: dict[str, list[str]] = {}
     for label, _ in Counter(label for row in rows for label in row).most_common():
         spellings.setdefault(_key(label), []).append(label)
-    meant = {label: same[0] for same in spellings.values() for label in same}
+    groups = [same for alike in spellings.values() for same in _by_hamza(alike)]
+    meant = {label: same[0] for same in groups for label in same}
     rows = [list(dict.fromkeys(meant[label] for label in row)) for row in rows]
-    return ParsedLabels(rows, notes + _spelling_notes(spellings.values()))
+    return ParsedLabels(rows, notes + _spelling_notes(groups))
 
 
 def label_finder(
@@ -103,6 +105,20 @@ def _comma_notes(parts: list[str], cut: dict[str, list[str]]) -> list[str]:
         ]
         if some
     ]
+
+
+def _by_hamza(spellings: list[str]) -> list[list[str]]:
+    """A hamza may be left out, but not moved: الإيمان is faith, and الأيمان is oaths."""
+    usual = next((label for label in spellings if {"أ", "إ"} & set(label)), "")
+    others = [label for label in spellings if _clash(label, usual)]
+    apart = set(others)
+    same = [label for label in spellings if label not in apart]
+    return [same, others] if others else [same]
+
+
+def _clash(first: str, second: str) -> bool:
+    alifs = zip(_ALIF.findall(first), _ALIF.findall(second), strict=False)
+    return any(set(pair) == {"أ", "إ"} for pair in alifs)
 
 
 def _spelling_notes(spellings: Iterable[list[str]]) -> list[str]:

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from tabwib.arrays import Indices
+from tabwib.arrays import Indices, Mask
 from tabwib.text import language_markers as markers
+from tabwib.text.language_codes import Language
 from tabwib.text.normalise import normalise
 from tabwib.text.stop_words import stop_words
 from tabwib.text.tokens import Tokens
@@ -49,13 +50,22 @@ def detect(tokens: Tokens) -> NDArray[np.str_]:
     )
 
 
+def in_script(tokens: Tokens, language: Language) -> Mask:
+    """Whether each token is in Arabic letters if the language is Arabic, and in others if not."""
+    arabic = np.isin(_scripts(tokens.words), (_ARABIC_SCRIPT, _NOT_ARABIC))
+    return (arabic == (language == "ar")).take(tokens.ids)
+
+
 def _kinds(words: Words) -> Indices:
+    marked = _marker_kinds().of(words)
+    return np.where(marked != _LATIN, marked, _scripts(words)).astype(np.int32)
+
+
+def _scripts(words: Words) -> Indices:
     letters, offsets = words.letters
     # The last kind is padding for an empty word, which the tokeniser may list but never uses.
     by_letter = np.append(_letter_kinds().take(letters, mode="clip"), np.uint8(_LATIN))
-    by_script = np.maximum.reduceat(by_letter, offsets[:-1])
-    marked = _marker_kinds().of(words)
-    return np.where(marked != _LATIN, marked, by_script).astype(np.int32)
+    return np.maximum.reduceat(by_letter, offsets[:-1])
 
 
 @cache

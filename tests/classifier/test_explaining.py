@@ -110,3 +110,17 @@ def test_a_model_of_other_labels_needs_no_corpus(trained):
     found = trained.classifier.explain("the ship left the harbour")
     assert (found.label, found.nearest) == ("sea", ())
     assert {typed for typed, _ in found.words_for(2)} == {"ship", "harbour"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ARABIC} رَوَاهُ البخاري (38)",
+        f"{ARABIC}. متفق عليه",
+        "The Prophet said, 'Fasting is a shield.' [Sunan an-Nasa'i]",
+        "The Prophet said, 'Fasting is a shield.'\nReference : Sunan an-Nasa'i 2224",
+    ],
+)
+def test_a_hadith_is_recognised_with_its_source_after_it(topics, text):
+    assert "nasai" in {filing.collection for filing in topics.explain(text).filings}
+    assert not topics.explain(text.replace("غُفِرَ", "لا غُفِرَ").replace(" is ", " is no ")).filings

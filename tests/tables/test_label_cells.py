@@ -47,3 +47,14 @@ def test_arabic_spellings_are_one_label_and_signs_still_count():
         'Merged spellings of a label: "الصَّلاة" as "الصلاة", "الصلاه" as "الصلاة", '
         '"الايمان" as "الإيمان".'
     ]
+
+
+def test_a_hamza_above_and_one_below_make_two_labels():
+    parsed = parse_labels(pa.array(["الإيمان", "الإيمان", "الأيمان", "الايمان", "الأَيمان"]))
+    assert [label for (label,) in parsed.rows] == [
+        "الإيمان",
+        "الإيمان",
+        "الأيمان",
+        "الإيمان",
+        "الأيمان",
+    ]

@@ -2,7 +2,8 @@ import pytest
 
 from tabwib.errors import InputError
 from tabwib.tables.labelled_rows import read_labelled
-from tabwib.tagging.checking import as_topics, ready_to_learn
+from tabwib.tagging.checking import ready_to_learn
+from tabwib.tagging.topic_names import as_topics
 
 
 @pytest.fixture
@@ -67,3 +68,16 @@ def test_a_topic_of_ones_own_is_kept(typed, count):
 
 def test_fasting_has_two_arabic_names():
     assert as_topics([["الصوم"], ["الصيام"], ["fasting"]]) == ([["fasting"]] * 3, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("الأيمان", "oaths_vows"),
+        ("كتاب الأيمان", "oaths_vows"),
+        ("الإيمان", "faith"),
+        ("الايمان", "faith"),
+    ],
+)
+def test_oaths_are_not_taken_for_faith(typed, label):
+    assert as_topics([[typed], ["faith"], ["oaths_vows"]])[0][0] == [label]

@@ -18,6 +18,8 @@ from tabwib.text.tokens import Tokens, encode
 from tabwib.text.words import Words
 
 LONGEST_SNIPPET = 15
+# Each row's weight, which is the inverse of the penalty.
+STRENGTH = 0.2
 # The share of held-out snippets that each end of the bar refuses.
 STRICT_SHARE, LENIENT_SHARE = 0.03, 0.003
 
@@ -39,9 +41,7 @@ def fit_subject(
     off_subject = trial.profile(Texts(unrelated_sentences(language)).tokens)
     targets = np.repeat([True, False], [len(on_subject), len(off_subject)])
     regression = LogisticRegression(class_weight="balanced", max_iter=1000)
-    # From 1.10, scikit-learn warns of C, and takes its inverse as alpha.
-    regression.set_params(**({"alpha": 5.0} if hasattr(regression, "alpha") else {"C": 0.2}))
-    regression.fit(np.vstack([on_subject, off_subject]), targets)
+    regression.fit(np.vstack([on_subject, off_subject]), targets, np.full(len(targets), STRENGTH))
     trial = replace(trial, weights=regression.coef_[0], bias=float(regression.intercept_[0]))
     strict, lenient = np.quantile(trial.typicality(snippets), [STRICT_SHARE, LENIENT_SHARE])
     final = _counted([own, *related], language)
