@@ -25,6 +25,7 @@ lint: install
 	"$(VENV)/bin/lint-imports"
 
 repro: install
+	$(RUN) workflows.prepare
 	$(RUN) dvc repro
 	$(RUN) workflows.results
 
@@ -32,6 +33,7 @@ results: install
 	$(RUN) workflows.results --write
 
 eight: install
+	$(RUN) workflows.prepare
 	$(RUN) workflows.eight
 	$(RUN) dvc repro
 	$(RUN) workflows.results --write

@@ -11,6 +11,7 @@ import yaml
 from stages.workspace.folders import RUNS
 from stages.workspace.params import plain_errors
 from tabwib.evaluation.predictions import FILE_NAME, HeldOut
+from workflows.prepare import prepare
 from workflows.repository import HERE, dvc, dvc_aloud, files_at, git
 from workflows.tables import TextTable
 from workflows.verdicts import HEADER, judge
@@ -68,6 +69,7 @@ def report(base: str) -> str:
     against = f"`{base}` ({commit})"
     if not files_at(commit, "dvc.yaml"):
         return f"{against} has no pipeline to compare with."
+    prepare()
     dvc_aloud("repro")
     with reproduced(commit) as folder:
         judged, fresh = verdicts(folder), snapshot(folder)

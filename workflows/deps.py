@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,16 @@ def is_code(dep: str) -> bool:
     return dep.partition("/")[0] in PACKAGES
 
 
+def behind(pipeline: Any, root: Path) -> list[str]:
+    """The modules whose stages do not list the code that they now import."""
+    stale = (
+        module
+        for module, stage in stages_of(pipeline)
+        if [*filter(is_code, stage.get("deps", ()))] != deps_of(module, root)
+    )
+    return list(dict.fromkeys(stale))
+
+
 def rewrite(root: Path) -> None:
     """Other deps, comments and the order of the stages stay as they are."""
     yaml = YAML()
@@ -100,7 +111,7 @@ def _loaded_by(module: str, root: Path) -> Iterator[tuple[Path, bool]]:
 
 def _imports(path: Path, root: Path, *, lazy: bool) -> Iterator[str]:
     package = path.relative_to(root).parts[:-1]
-    for node in _running(ast.parse(path.read_bytes()), lazy):
+    for node in _import_nodes(path, path.read_bytes(), lazy):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -109,6 +120,12 @@ def _imports(path: Path, root: Path, *, lazy: bool) -> Iterator[str]:
             for alias in node.names:
                 inner = f"{source}.{alias.name}"
                 yield inner if _file(inner, root) else source
+
+
+@cache
+def _import_nodes(path: Path, source: bytes, lazy: bool) -> tuple[ast.AST, ...]:
+    nodes = _running(ast.parse(source, path), lazy)
+    return tuple(node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
 
 
 def _running(node: ast.AST, lazy: bool) -> Iterator[ast.AST]:
@@ -124,13 +141,19 @@ def _running(node: ast.AST, lazy: bool) -> Iterator[ast.AST]:
 
 def _data_files(module: Path) -> set[Path]:
     """The files in or below the module's folder that one of its strings or f-strings names."""
+    patterns = _file_patterns(module.read_bytes())
+    return {path for pattern in patterns for path in module.parent.rglob(pattern) if path.is_file()}
+
+
+@cache
+def _file_patterns(source: bytes) -> frozenset[str]:
     patterns = set()
-    for node in ast.walk(ast.parse(module.read_bytes())):
+    for node in ast.walk(ast.parse(source)):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         name = "".join(str(p.value) if isinstance(p, ast.Constant) else "*" for p in parts)
         if re.fullmatch(r"[\w*/-]+(\.\w+)+", name) and not name.endswith((".py", ".pyc")):
             patterns.add(re.sub(r"\*+", "*", name).lstrip("/"))
-    return {path for pattern in patterns for path in module.parent.rglob(pattern) if path.is_file()}
+    return frozenset(patterns)
 
 
 if __name__ == "__main__":
