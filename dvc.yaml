@@ -269,7 +269,7 @@ stages:
   report:
     desc: Gather every run into one HTML page that opens with no network.
     cmd: python -m stages.report
-    params: [evaluate, som, fetch.quran_labels]
+    params: [evaluate, som, split, fetch.quran_labels]
     outs: [report.html]
     deps: [metrics, plots, stages/__init__.py, stages/report.py, stages/reporting,
       stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from stages.reporting.other_runs import with_others
 from stages.reporting.studies import STUDIES, Entry, Role, Study
 from stages.workspace import params
 from stages.workspace.folders import METRICS
@@ -77,15 +78,14 @@ def read_metrics(path: Path) -> dict[str, float]:
 
 
 def gather() -> list[Findings]:
-    """Every study with a result. A run that belongs to no study makes one of its own."""
+    """Every study with a result."""
     runs = [*params.read(list[str], "evaluate"), *params.read(dict[str, Any], "som")]
     labels = params.read(str, "fetch", "quran_labels")
     declared = {entry.run for study in STUDIES for entry in study.entries}
     studies = [replace(study, title=study.title.format(labels=labels)) for study in STUDIES]
-    for run in runs:
-        if run not in declared and (path := METRICS / f"{run}.json").exists():
-            scores = [key for key in read_metrics(path) if not key.startswith("ci_")][:3]
-            studies.append(Study(run, "", tuple(scores), (Entry(run, ""),)))
+    paths = {run: METRICS / f"{run}.json" for run in runs if run not in declared}
+    others = {run: read_metrics(path) for run, path in paths.items() if path.exists()}
+    studies = with_others(studies, others, params.read(dict[str, Any]))
     found = (Findings(study, _results(study, runs)) for study in studies)
     return [findings for findings in found if findings.results]
 

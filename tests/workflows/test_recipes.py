@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
-CLASSIFIERS = ("mine_cnn", "mine_knn", "mine_lr", "mine_ranker")
+CLASSIFIERS = ("mine_cnn", "mine_knn", "mine_lr", "mine_ranker", "mine_best")
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,9 @@ def test_all_five_methods_learn_a_researchers_own_table(five_methods):
     numbers = five_methods.metrics("mine_som")
     assert numbers["purity"] > numbers["majority_purity"]
     page = (five_methods / "report.html").read_text("utf-8")
-    assert all(f"<h2>{run}</h2>" in page for run in (*CLASSIFIERS, "mine_som"))
+    classifiers, maps = page.split("<section")[1:]
+    assert all(f"<code>{run}</code>" in classifiers for run in CLASSIFIERS)
+    assert "<code>mine_som</code>" in maps
 
 
 def test_running_everything_again_gives_the_same_bytes(five_methods, tmp_path):
@@ -42,7 +44,7 @@ def test_a_new_model_is_trained_scored_and_usable(project, recipe):
         (project / path).write_text(recipe[path], "utf-8")
     project.add("dvc.yaml", yaml.safe_load(recipe["new stage"]))
     project.add("params.yaml", yaml.safe_load(recipe["new params"]))
-    project.workflow("deps")
+    assert "updated the deps of stages.train_bayes" in project.workflow("prepare").stderr
     assert {"train_bayes@mine_bayes", "evaluate@mine_bayes"} < project.repro()
     assert (
         "tabwib/models/bayes.py" in project.read("dvc.yaml")["stages"]["train_bayes"]["do"]["deps"]
