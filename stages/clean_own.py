@@ -1,5 +1,6 @@
 """Read a researcher's own labelled table into the form of the project's corpora."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from pydantic import Field
 from stages.workspace.folders import CLEAN
 from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
+from tabwib.classifier.training.train import FEWEST_EXAMPLES
 from tabwib.errors import InputError
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
@@ -19,8 +21,10 @@ from tabwib.tables.stream import ReadOptions
 from tabwib.tagging.checking import ready_to_learn
 from tabwib.text.language_codes import Language
 from tabwib.text.texts import Texts
+from tabwib.wording import counted, excerpt
 
 BUILT_IN = ("hadith", "quran", "quran_basmala", "themes")
+_NAMED = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +36,17 @@ class Corpus(ReadOptions):
     label_separator: str | None = None
     skip_unchecked: bool = False
     skip_rare: bool = False
+
+
+def describe(labels: list[list[str]]) -> str:
+    """A misspelt label would otherwise pass for a class of its own, and lower macro-F1."""
+    counts = Counter(label for row in labels for label in row)
+    summary = f"{counted(len(labels), 'row')}, with {counted(len(counts), 'label')}."
+    rare = [f"{excerpt(label)} ({n})" for label, n in sorted(counts.items()) if n < FEWEST_EXAMPLES]
+    if not rare:
+        return summary
+    named = ", ".join(rare[:_NAMED]) + (" …" if rare[_NAMED:] else ".")
+    return f"{summary} Too rare to learn: {named} Correct them, or add `skip_rare: true`."
 
 
 @plain_errors()
@@ -55,6 +70,7 @@ def main() -> None:
     columns = {f"text_{language}": batch.raw for language, batch in texts.items()}
     ids = [f"{key()}:{row + 1}" for row in found.rows[kept]]
     labels = [found.labels[at] for at in kept]
+    say(describe(labels))
     table = with_groups(pa.table({"id": ids, **columns, "labels": labels}), texts)
     with new_folder(CLEAN / key()) as draft:
         write_parquet(table, draft / "rows.parquet")

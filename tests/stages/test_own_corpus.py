@@ -89,6 +89,14 @@ def test_an_untidy_workbook_gives_the_clean_ones_table(run):
     assert cleaned().to_pylist() == expected.to_pylist()
 
 
+def test_a_misspelt_label_is_pointed_out_until_it_is_skipped(run, capsys):
+    write_csv([HEADER, *ROWS, ["أفطر", "Break the fast", "fastng"]])
+    run(clean_own)
+    assert '10 rows, with 3 labels. Too rare to learn: "fastng" (1).' in capsys.readouterr().err
+    run(clean_own, corpus={"mine": CORPUS | {"skip_rare": True}})
+    assert capsys.readouterr().err.endswith("9 rows, with 2 labels.\n")
+
+
 def test_a_table_with_no_header(run):
     expected = cleaned()
     write_csv(ROWS)
