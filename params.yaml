@@ -1,3 +1,4 @@
+# Laid out as `dvc exp run -S` writes it, so that keeping an experiment changes only its own lines.
 seed: 0 # Of every split, SVD, embedding and network.
 
 fetch:
@@ -45,8 +46,17 @@ split:
   themes: {corpus: themes, protocol: grouped, test_size: 0.3, folds: 5}
   # The same surahs on each side in both; the notebook's edition opens surahs with the basmala.
   revelation_paper:
-    {corpus: quran_basmala, labels: revelation, protocol: random_groups, test_size: 0.6, repeats: 20}
-  revelation: {corpus: quran, labels: revelation, protocol: random_groups, test_size: 0.6, repeats: 20}
+    corpus: quran_basmala
+    labels: revelation
+    protocol: random_groups
+    test_size: 0.6
+    repeats: 20
+  revelation:
+    corpus: quran
+    labels: revelation
+    protocol: random_groups
+    test_size: 0.6
+    repeats: 20
   hajj:
     corpus: hadith
     labels: topic
@@ -119,7 +129,11 @@ w2v:
 lsa:
   themes_paper:
     tfidf: themes_paper
-    n_components: [100, 200, 300] # The paper's sizes. KNN searches a list.
+    # The paper's sizes. KNN searches a list.
+    n_components:
+    - 100
+    - 200
+    - 300
   themes:
     tfidf: themes
     n_components: 300 # The paper's best.
@@ -178,20 +192,59 @@ ranker:
 knn:
   paper_knn:
     features: tfidf/themes_paper
-    n_neighbors: [1, 3, 5, 7, 9, 11, 13, 15] # The paper tries eight, and does not say which.
-    weights: [uniform, distance]
-    metric: [euclidean, manhattan, cosine]
+    # The paper tries eight, and does not say which.
+    n_neighbors:
+    - 1
+    - 3
+    - 5
+    - 7
+    - 9
+    - 11
+    - 13
+    - 15
+    weights:
+    - uniform
+    - distance
+    metric:
+    - euclidean
+    - manhattan
+    - cosine
   paper_knn_lsa:
     features: lsa/themes_paper
-    n_neighbors: [1, 3, 5, 7, 9, 11, 13, 15]
-    weights: [uniform, distance]
-    metric: [euclidean, manhattan, cosine]
+    n_neighbors:
+    - 1
+    - 3
+    - 5
+    - 7
+    - 9
+    - 11
+    - 13
+    - 15
+    weights:
+    - uniform
+    - distance
+    metric:
+    - euclidean
+    - manhattan
+    - cosine
   themes_knn_lsa:
     features: lsa/themes
-    n_neighbors: [1, 3, 5, 7, 9, 11, 13, 15]
-    weights: [uniform, distance]
-    metric: [euclidean, manhattan, cosine]
-
+    n_neighbors:
+    - 1
+    - 3
+    - 5
+    - 7
+    - 9
+    - 11
+    - 13
+    - 15
+    weights:
+    - uniform
+    - distance
+    metric:
+    - euclidean
+    - manhattan
+    - cosine
 lr:
   paper_lr:
     features: tfidf/revelation_paper
@@ -207,9 +260,33 @@ som:
     max_keywords: 26 # The paper kept 26 without saying how; these are the commonest.
     size: 6
     # Only looked for among the keywords that come out.
-    paper_keywords: [Allah, apostle, hajj, camel, cloth, come, command, companion, day, enter, face,
-      father, hand, head, harm, ihram, "ka'ba", marwa, messenger, mecca, perform, prophet, safa, said,
-      tawaf, umra]
+    paper_keywords:
+    - Allah
+    - apostle
+    - hajj
+    - camel
+    - cloth
+    - come
+    - command
+    - companion
+    - day
+    - enter
+    - face
+    - father
+    - hand
+    - head
+    - harm
+    - ihram
+    - ka'ba
+    - marwa
+    - messenger
+    - mecca
+    - perform
+    - prophet
+    - safa
+    - said
+    - tawaf
+    - umra
   topics_som:
     split: topics
     language: en
@@ -234,10 +311,29 @@ linear:
   six_best_en: {split: six, languages: [en]}
   books_best: {split: books, languages: [ar, en]}
   books_best_ar: {split: books, languages: [ar]}
-  themes_best: {split: themes, languages: [ar, en, id], drop_chain: false, windows: [1, 4, 16]}
+  themes_best:
+    split: themes
+    languages:
+    - ar
+    - en
+    - id
+    drop_chain: false
+    windows:
+    - 1
+    - 4
+    - 16
   themes_best_ar: {split: themes, languages: [ar], drop_chain: false}
   # The longest surah has 286 verses, so the wide window is the whole surah.
-  revelation_best: {split: revelation, languages: [ar, en, id], drop_chain: false, windows: [2, 300]}
+  revelation_best:
+    split: revelation
+    languages:
+    - ar
+    - en
+    - id
+    drop_chain: false
+    windows:
+    - 2
+    - 300
   revelation_best_ar: {split: revelation, languages: [ar], drop_chain: false}
   # With this many rows, phrases recur often enough to be trusted.
   topics_ar: {split: topics, languages: [ar], strength: 0.45, phrase_weight: 0.9}
@@ -245,23 +341,23 @@ linear:
 
 # Classifiers to score. Maps are scored by their own stage.
 evaluate:
-  - paper_cnn_tfidf
-  - paper_cnn_tfidf_stem
-  - paper_cnn_w2v
-  - six_cnn
-  - paper_ranker
-  - books_ranker
-  - paper_knn
-  - paper_knn_lsa
-  - themes_knn_lsa
-  - paper_lr
-  - six_best
-  - six_best_en
-  - books_best
-  - books_best_ar
-  - themes_best
-  - themes_best_ar
-  - revelation_best
-  - revelation_best_ar
-  - topics_ar
-  - topics_en
+- paper_cnn_tfidf
+- paper_cnn_tfidf_stem
+- paper_cnn_w2v
+- six_cnn
+- paper_ranker
+- books_ranker
+- paper_knn
+- paper_knn_lsa
+- themes_knn_lsa
+- paper_lr
+- six_best
+- six_best_en
+- books_best
+- books_best_ar
+- themes_best
+- themes_best_ar
+- revelation_best
+- revelation_best_ar
+- topics_ar
+- topics_en

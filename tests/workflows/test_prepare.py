@@ -1,9 +1,10 @@
-"""A newcomer's slips, made in the project's own params.yaml."""
+"""A newcomer's slips, made in the recipe for a study of one's own."""
 
 import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 
 from workflows.prepare import prepare
 from workflows.repository import WorkflowError
@@ -12,11 +13,13 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
-def checkout(tmp_path, monkeypatch):
+def checkout(tmp_path, monkeypatch, recipe):
     for package in ("stages", "tabwib"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("*.pyc"))
-    for name in ("dvc.yaml", "params.yaml"):
-        shutil.copy(ROOT / name, tmp_path)
+    shutil.copy(ROOT / "dvc.yaml", tmp_path)
+    own = recipe["own study"]
+    others = {*yaml.safe_load((ROOT / "params.yaml").read_bytes())} - {*yaml.safe_load(own)}
+    (tmp_path / "params.yaml").write_text(own + "".join(f"{name}: {{}}\n" for name in others))
     monkeypatch.chdir(tmp_path)
 
 
@@ -27,6 +30,7 @@ def edit(name, old, new):
 
 
 def test_the_project_passes_in_silence_and_is_left_alone(capsys):
+    shutil.copy(ROOT / "params.yaml", ".")
     prepare()
     assert capsys.readouterr().err == ""
     assert Path("dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
@@ -35,13 +39,13 @@ def test_the_project_passes_in_silence_and_is_left_alone(capsys):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("features: tfidf/rev", "feature: tfidf/rev", r"lr.paper_lr.features is missing \(is feat"),
-        ("features: lsa/themes\n", "features: themes\n", r"is themes, .* \(is it lsa/themes\?"),
-        ("split: hajj", "split: zzz", "som.paper_som.split is zzz, .* There are six_paper, six,"),
-        ("corpus: quran,", "corpus: koran,", "split.revelation.corpus is koran"),
-        ("- paper_lr", "- paper_lrr", r"evaluate lists paper_lrr, .* \(is it paper_lr\?"),
-        ("corpus: {}", "corpus:", "loops over corpus, which is missing or blank"),
-        ("corpus: {}", "corpus: {}\n  mine: {file: a.csv}", r"line \d+: .* no {} stands above"),
+        ("{features: w2v", "{feature: w2v", r"cnn.mine_cnn.features is missing \(is feature meant"),
+        ("lsa/mine", "mine", r"knn.mine_knn.features is mine, .* \(is it \w+/mine\?"),
+        ("{tfidf: mine", "{tfidf: zzz", "lsa.mine.tfidf is zzz, .* There are mine."),
+        ("corpus: mine", "corpus: mien", "split.mine.corpus is mien"),
+        ("mine_lr,", "mine_lrr,", r"evaluate lists mine_lrr, .* \(is it mine_lr\?"),
+        ("  mine_lr: {features: tfidf/mine}\n", "", "loops over lr, which is missing or blank"),
+        ("corpus:\n", "corpus: {}\n", r"line 2: .* no {} stands above"),
         ("\nevaluate:", "\nlr:\n  mine: {}\nevaluate:", r"line \d+: lr is there twice"),
     ],
 )
@@ -54,7 +58,7 @@ def test_a_wrong_name_stops_the_run_and_is_placed(old, new, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("  - paper_lr\n", "", "lr.paper_lr is trained but not scored"),
+        ("mine_lr, ", "", "lr.mine_lr is trained but not scored"),
         ("\nevaluate:", "\nlinaer: {}\nevaluate:", "reads linaer (is it linear?)"),
     ],
 )
