@@ -15,6 +15,12 @@ from workflows.tables import TextTable
 from workflows.trials import Trial, read_trials, varied
 
 
+def _has(trial: Trial, setting: str) -> bool:
+    """The key may be cut to its last parts, as the table's headings are."""
+    key, _, value = setting.partition("=")
+    return any(f".{k}".endswith(f".{key}") and v == value for k, v in trial.params.items())
+
+
 def select(trials: list[Trial], runs: Sequence[str], where: Sequence[str]) -> list[Trial]:
     """The trials of the named runs, or else of those that the experiments changed, best first."""
     counts = Counter(trial.run for trial in trials)
@@ -24,11 +30,7 @@ def select(trials: list[Trial], runs: Sequence[str], where: Sequence[str]) -> li
     runs = runs or [run for run, count in counts.items() if count > 1]
     if not runs:
         raise WorkflowError("No finished experiment on HEAD changes a run. See `dvc queue status`.")
-    chosen = [
-        trial
-        for trial in trials
-        if trial.run in runs and {*where} <= {f"{k}={v}" for k, v in trial.params.items()}
-    ]
+    chosen = [t for t in trials if t.run in runs and all(_has(t, setting) for setting in where)]
     if not chosen:
         raise WorkflowError(f"No trial of {', '.join(runs)} has {' and '.join(where)}.")
     return sorted(chosen, key=lambda trial: -trial.numbers.get("validation", 0))

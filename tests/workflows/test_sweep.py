@@ -68,5 +68,6 @@ def test_a_run_without_the_swept_param_stands_beside_it_and_test_scores_do_not_r
         ("lsa", "100", "0.500", "0.450 (0.430–0.470)"),
         ("lsa", "50", "0.400", "0.600 (0.580–0.620)"),
     ]
+    assert select(trials, ["lsa"], ["n_components=50"]) == trials[:1]
     draw_sweep(ranked, tmp_path / "sweep.png")
     assert imread(tmp_path / "sweep.png").std() > 0
