@@ -80,8 +80,9 @@ def report(base: str) -> str:
         return f"No change in params or metrics against {against}."
     parts = [f"### Results against {against}"]
     parts += [judged.markdown(), METHOD] if judged.rows else ["No classifier's headline changed."]
+    # DVC heads a column with the snapshot's hash, which no reader can look up.
     for kind, table in diffs.items():
-        parts += [f"#### `dvc {kind} diff`", table]
+        parts += [f"#### `dvc {kind} diff`", table.replace(fresh, "base")]
     return "\n\n".join(parts)
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 
 def verdicts(report):
@@ -27,6 +28,7 @@ def test_a_real_loss_is_marked_beside_both_diffs_and_the_base_is_not_trained_aga
     assert {run for run, _ in found} == {"mine_knn"}
     assert "lsa.mine.n_components" in done.stdout.partition("`dvc params diff`")[2]
     assert "metrics/mine_knn.json" in done.stdout.partition("`dvc metrics diff`")[2]
+    assert not re.search("[0-9a-f]{40}", done.stdout)
     assert done.stderr.count("Running stage 'train") == 1
 
 
