@@ -77,7 +77,7 @@ stages:
         tabwib/tables/column_names.py, tabwib/tables/columns.py, tabwib/tables/label_cells.py,
         tabwib/tables/labelled_rows.py, tabwib/tables/readers, tabwib/tables/reading.py,
         tabwib/tables/stream.py, tabwib/tagging/__init__.py, tabwib/tagging/checking.py,
-        tabwib/text, tabwib/version.py, tabwib/wording.py]
+        tabwib/tagging/topic_names.py, tabwib/text, tabwib/version.py, tabwib/wording.py]
 
   split:
     foreach: ${split}
