@@ -51,7 +51,7 @@ class Bench:
                 partial(call_timed, side, source, self._model(language))
                 for side in (fasttext_peer.classify, fasttext_peer.classify_plainly)
             )
-            ours, *peers = self._best(5, own, forked, plain)
+            ours, *peers = self._best(10, own, forked, plain)
             work = f"Classify {self._size(TEXTS):,} raw texts in Python, {name}"
             for peer, how in zip(peers, ("a process per core", "one call"), strict=True):
                 yield Race(work, f"fastText, {how}", [ours, peer], accuracies)
@@ -66,7 +66,7 @@ class Bench:
             own = partial(tabwib, "tag", source, "--column", "text", "-o", target)
             peer = partial(call, fasttext_peer.tag, source, target, self._model(language))
             work = f"`tabwib tag` on {len(table):,} rows of CSV, {name}"
-            yield Race(work, "a fastText script", self._best(2, own, peer), accuracies)
+            yield Race(work, "a fastText script", self._best(4, own, peer), accuracies)
 
     def predict(self) -> Iterator[Race]:
         own = partial(tabwib, "predict", ONE_TEXT)
@@ -145,7 +145,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"of {', '.join(GOALS)}; by default all")
     parser.add_argument("--scale", type=float, default=1, help="the share of each full size")
-    parser.add_argument("--tries", type=int, help="by default 1 to 5, by the row's length")
+    parser.add_argument("--tries", type=int, help="by default 1 to 10, by the row's length")
     given = parser.parse_args()
     rows = given.rows or list(GOALS)
     if unknown := set(rows) - GOALS.keys():
