@@ -61,7 +61,9 @@ def answer(
     readings, parts = zip(*done, strict=True)
     fields = ("probabilities", "chosen", "languages", "reasons", "review")
     joined: dict[str, Any] = {
-        name: np.concatenate([getattr(part, name) for part in parts]) for name in fields
+        name: np.concatenate([getattr(part, name) for part in parts])
+        for name in fields
+        if parts[1:]
     }
     find_books = (lambda top: _books(model, readings, top)) if len(model.shelves) else None
     return replace(parts[0], **joined, find_books=find_books)
@@ -94,7 +96,7 @@ def _answer(model: Model, reading: Reading, names: tuple[LabelName, ...]) -> Pre
         empty, "empty", np.where(foreign, "language", np.where(related, "", "subject"))
     )
     answered = reasons == ""
-    review = ~answered | doubtful | (probabilities.max(axis=1) < _sure(model))
+    review = ~answered | doubtful
     languages = np.where(unread, reading.detected, reading.readers)
     chosen &= answered[:, None]
     return Predictions(model.labels, names, probabilities, chosen, languages, reasons, review)
@@ -106,21 +108,21 @@ def _sure(model: Model) -> float:
 
 
 def _scored(model: Model, reading: Reading) -> Iterator[tuple[Indices, Scores, Mask]]:
-    """Each reader's rows, their scores, and which of them are unusual for the corpus."""
+    """Each reader's rows, their scores, and which of them are unsure or unusual for the corpus."""
     if model.verbatim and len(reading.rows):
         (scorer,) = model.scorers.values()
-        size = len(reading.rows)
-        yield np.arange(size), scorer.score(reading.rows), np.zeros(size, np.bool_)
+        scores = scorer.score(reading.rows)
+        yield np.arange(len(reading.rows)), scores, scores.probabilities.max(axis=1) < _sure(model)
         return
     for reader, rows in reading.groups().items():
         texts = {name: reading.rows.texts[name].take(rows) for name in languages_in(reader)}
         linear = cast("Linear", model.reader(reader))
         scores = linear.score(rows_for(linear.languages, texts))
-        chosen = choose(linear, scores)
+        chosen, best = choose(linear, scores), scores.probabilities.max(axis=1)
         # With few labels, a high probability says little about the subject.
-        confidence = scores.probabilities.max(axis=1) * (1 - 1 / len(model.labels))
-        unrelated, unusual = _off_subject(model, texts, confidence)
-        yield rows, Scores(scores.probabilities, chosen, scores.known & ~unrelated), unusual
+        unrelated, unusual = _off_subject(model, texts, best * (1 - 1 / len(model.labels)))
+        doubtful = unusual | (best < _sure(model))
+        yield rows, Scores(scores.probabilities, chosen, scores.known & ~unrelated), doubtful
 
 
 def _off_subject(

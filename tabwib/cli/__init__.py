@@ -4,6 +4,7 @@
 def main() -> None:
     import gc
 
+    gc.set_threshold(100_000)  # Imports make many objects, and next to no garbage.
     from tabwib.cli.app import run
 
     status = run()

@@ -56,8 +56,13 @@ class Sieve:
     _LOW_BITS = np.uint64(18)
 
     def __init__(self, keys: Keys) -> None:
-        self._marks = np.zeros(1 << (64 - ROW_BITS - int(self._LOW_BITS)), np.bool_)
-        self._marks[(keys >> self._LOW_BITS).view(np.int64)] = True
+        marks = np.zeros(1 << (64 - ROW_BITS - int(self._LOW_BITS)), np.bool_)
+        marks[(keys >> self._LOW_BITS).view(np.int64)] = True
+        # As bits, they stay in the processor's cache.
+        self._marks = np.packbits(marks, bitorder="little")
 
     def passes(self, keys: Keys) -> Mask:
-        return self._marks.take((keys >> self._LOW_BITS).view(np.int64))
+        places = (keys >> self._LOW_BITS).view(np.int64)
+        bits = places.astype(np.uint8) & 7
+        places >>= 3
+        return (self._marks.take(places) >> bits & 1).view(np.bool_)

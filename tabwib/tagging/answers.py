@@ -113,7 +113,7 @@ def _reasons(predictions: Predictions) -> pa.Array:
 
 def _other_topics(predictions: Predictions) -> pa.Array:
     """Every chosen topic but the top one, likeliest first."""
-    rows, labels = np.nonzero(predictions.chosen)
+    rows, labels = np.divmod(np.flatnonzero(predictions.chosen), len(predictions.labels))
     others = labels != predictions.top[rows]
     rows, labels = rows[others], labels[others]
     labels = labels[np.lexsort((-predictions.probabilities[rows, labels], rows))]

@@ -6,7 +6,7 @@ import pytest
 
 from bench import tfidf
 from bench.collections import apart_from, sentence
-from bench.inputs import labelled, made_texts, material_of
+from bench.inputs import labelled, made_texts, rows_of
 from bench.stopwatch import run
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
@@ -39,7 +39,7 @@ def test_the_tfidf_peer_makes_the_same_matrix(language, tmp_path):
 
 
 def test_training_loses_the_near_duplicates_of_a_held_out_collection():
-    hadith = material_of(labelled(0.1))
+    hadith = rows_of(labelled(0.1))
     held = np.array(hadith.column("collection")) == "muslim"
     train = apart_from(hadith, held)
     assert 0 < len(train.groups) < (~held).sum()
