@@ -69,13 +69,18 @@ def test_arabic_runs_right_to_left_and_is_remembered(page):
 def test_both_languages_have_the_same_wording_keys(page):
     english, arabic = page.evaluate(
         """() => {
-          const keys = (thing) => typeof thing !== "object" ? `${typeof thing}` :
+          const keys = (thing) => thing instanceof RegExp ? thing.source :
+            typeof thing !== "object" ? `${typeof thing}` :
             Object.entries(thing).map(([key, value]) => [key, keys(value)]);
           const load = (code) => import(`/static/scripts/wording/${code}.js`);
           return Promise.all(["en", "ar"].map(async (code) => keys((await load(code)).default)));
         }"""
     )
+    english, arabic = dict(english), dict(arabic)
     assert len(english) > 100
+    # The server's notes come in English, so only some of them are reworded for it.
+    reworded, translated = ([rule for _, rule in own.pop("notes")] for own in (english, arabic))
+    assert all(rule in translated for rule in reworded)
     assert english == arabic
 
 
