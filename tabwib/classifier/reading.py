@@ -85,7 +85,7 @@ def _could_be(model: Model, language: Language, texts: Texts, detected: Strings)
     if language not in model.vocabularies:
         return (detected == "") | ((detected == "ar") == (language == "ar"))
     tokens = texts.tokens
-    known = find(tokens.words.keys, model.vocabularies[language])[1].take(tokens.ids)
+    known = tokens.spread(find(tokens.words.keys, model.vocabularies[language])[1])
     share = FAMILIAR_TO_CORPUS if language in model.subjects else FAMILIAR
     return np.bincount(tokens.rows, known, len(tokens)) >= share * tokens.lengths
 

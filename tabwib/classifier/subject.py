@@ -71,15 +71,17 @@ class Subject(Saved):
         bar = np.interp(confidence, (UNSURE, SURE), (self.strict, self.lenient))
         is_term = tokens.lengths <= TERM
         short = tokens.take(np.flatnonzero(is_term))
-        is_term[is_term] = short.keep(own.take(short.ids) == 0).lengths == 0
+        is_term[is_term] = short.keep(short.spread(own == 0)).lengths == 0
         return (typicality < bar) & ~is_term, typicality < self.strict
 
     def _bands(self, words: Words) -> Indices:
         # Keys are found several times as fast in order.
-        keys, order = np.unique(words.keys, return_inverse=True)
-        places, known = (found[order] for found in find(keys, self.words))
-        bands = self.word_bands.take(places, axis=0) * known[:, None]
-        new = np.flatnonzero(~known)
+        order = words.key_order
+        places, known = find(words.keys.take(order), self.words)
+        bands = np.empty((len(words), 2), self.word_bands.dtype)
+        bands[order] = self.word_bands.take(places, axis=0)
+        new = order[~known]
+        bands[new] = 0
         if len(new):
             places, known = find(words.stem_keys(self.language, new), self.stems)
             bands[new, 1] = self.stem_bands[places] * known

@@ -32,11 +32,12 @@ def tally(parts: list[Keys], n_rows: int) -> tuple[Keys, csc_array]:
     cell_rows &= (1 << ROW_BITS) - 1
     keys >>= ROW_BITS
     columns = _run_starts(keys)
+    distinct = keys.take(columns[:-1])
+    del keys
     counts = csc_array(
-        (np.ones(len(keys), np.float32), cell_rows, columns.astype(np.int32)),
+        (np.ones(len(cell_rows), np.float32), cell_rows, columns.astype(np.int32)),
         shape=(n_rows, len(columns) - 1),
     )
-    distinct = keys.take(columns[:-1])
     counts.has_sorted_indices = True
     counts.sum_duplicates()
     return distinct, counts

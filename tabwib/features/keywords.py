@@ -77,7 +77,7 @@ def fit_keywords(
     terms: Tokens, preparation: Preparation, settings: KeywordSettings, seed: int
 ) -> Keywords:
     found = candidates(terms, settings.phrases).tokens
-    found = found.keep(_qualifies(found, settings).take(found.ids)).compact()
+    found = found.keep(found.spread(_qualifies(found, settings))).compact()
     if not found.words:
         raise InputError(
             f"No word occurs more than {settings.threshold} times within a text and in at least "

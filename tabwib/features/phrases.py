@@ -42,11 +42,11 @@ class Phrasing(Saved):
         tokens. Texts are read end to end, so some phrases span two.
         """
         places: Indices = np.arange(len(tokens.ids), dtype=np.int32)
-        run = written = tokens.words.keys.take(tokens.ids)
+        run = written = tokens.spread(tokens.words.keys)
         for size in range(2, self.longest_run + 1):
             run = pair_keys(run[:-1], written[size - 1 :])
             yield run, tokens.rows, [places[i : i + len(run)] for i in range(size)]
-        places = np.flatnonzero((stems != STOP).take(tokens.ids))
+        places = np.flatnonzero(tokens.spread(stems != STOP))
         content, rows = stems.take(tokens.ids.take(places)), tokens.rows.take(places)
         for gap in range(1, self.reach + 1):
             either_order = content[:-gap] + content[gap:]

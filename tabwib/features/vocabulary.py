@@ -36,7 +36,7 @@ class Vocabulary(Saved):
 
     def known(self, terms: Tokens) -> Tokens:
         """The same texts without unknown terms, and with columns for ids."""
-        columns = self.columns(terms.words.spelt).take(terms.ids)
+        columns = terms.spread(self.columns(terms.words.spelt))
         return Tokens(self._words, columns, terms.offsets).keep(columns >= 0)
 
     def counts(self, terms: Tokens) -> csr_array:

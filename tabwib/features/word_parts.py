@@ -39,7 +39,7 @@ class Spelling(Saved):
         keys, shares = tally(list(map(with_rows, kinds, (each, each, owners))), len(words))
         is_gram = np.repeat((keys & one).astype(np.bool_), np.diff(shares.indptr))
         grams_in_word = np.bincount(owners, minlength=len(words))
-        shares.data[is_gram] /= np.sqrt(grams_in_word[shares.indices[is_gram]])
+        shares.data /= np.where(is_gram, np.sqrt(grams_in_word).take(shares.indices), 1)
         stems[words.places_in(stop_words(self.language)) >= 0] = STOP
         return WordParts(keys, shares, stems)
 

@@ -39,7 +39,7 @@ class Weights(Saved):
         if not len(self.keys):
             return np.zeros((len(keys), self.rows.shape[1]), np.float32), places, found
         rows = np.multiply(self.rows.take(places, axis=0), self.unit, dtype=np.float32)
-        rows[~found] = 0
+        rows[np.flatnonzero(~found)] = 0
         return rows, places, found
 
     def add_up(self, keys: Keys, matrix: csc_array) -> Floats:
@@ -104,10 +104,13 @@ class Lexicon(Saved):
         """Each text's sums, whether it has a known stem, and its number of words."""
         # Words are added in key order, so that a batch cannot change even a score's rounding.
         tokens = self.preparation.kept(texts).in_key_order()
-        words, counts = self._describe(tokens.words), count_words(tokens)
-        phrase_keys, phrases = self.phrasing.count(tokens, words.stems, self._sieve)
-        sums = damped(counts) @ words.weights + self.phrases.add_up(phrase_keys, damped(phrases))
-        return sums / norms(counts, words.sizes)[:, None], counts @ words.known > 0, tokens.lengths
+        words = self._describe(tokens.words)
+        phrase_keys, counts = self.phrasing.count(tokens, words.stems, self._sieve)
+        sums = self.phrases.add_up(phrase_keys, damp(counts))
+        counts = count_words(tokens)
+        lengths, known = norms(counts, words.sizes), counts @ words.known > 0
+        sums += damp(counts) @ words.weights
+        return sums / lengths[:, None], known, tokens.lengths
 
     def contributions(self, text: str) -> Floats:
         """What each word of `preparation.terms` adds. A phrase's words share its weight."""
@@ -142,9 +145,10 @@ class Lexicon(Saved):
         return Described(stems, sizes, weights, known)
 
 
-def damped(counts: csc_array) -> csc_array:
-    """A repeated word or phrase says less each time."""
-    return csc_array((np.sqrt(counts.data), counts.indices, counts.indptr), counts.shape)
+def damp(counts: csc_array) -> csc_array:
+    """A repeated word or phrase says less each time. It overwrites `counts`."""
+    np.sqrt(counts.data, out=counts.data)
+    return counts
 
 
 def word_sizes(shares: csc_array, rarities: Floats) -> Floats:

@@ -13,7 +13,7 @@ from tabwib.models.lexicon import (
     Lexicon,
     Parts,
     Weights,
-    damped,
+    damp,
     norms,
     word_sizes,
 )
@@ -78,9 +78,9 @@ class Material:
 
         as_they_are = np.ones(len(tokens.words), np.float32)
         design = Design(
-            _scaled(damped(counts), shrink, as_they_are),
+            _scaled(damp(counts), shrink, as_they_are),
             _scaled(parts.shares, as_they_are, part_rarities[:-1]).tocsr(),
-            _scaled(damped(phrases[:, kept]), shrink, phrase_rarities),
+            _scaled(damp(phrases[:, kept]), shrink, phrase_rarities),
         )
         return cls(
             *(design, tokens.lengths, preparation, spelling, phrasing, tokens.words),

@@ -12,7 +12,7 @@ import re2
 
 from tabwib.arrays import Indices
 from tabwib.text.normalise import normalise
-from tabwib.text.strings import from_buffer, from_bytes, to_buffer
+from tabwib.text.strings import POOL, from_buffer, from_bytes, to_buffer
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import WordClasses
 
@@ -44,7 +44,7 @@ class ChainGrammar:
 
     def spell(self, tokens: Tokens) -> pa.Array:
         """Each text as a string with one letter for each word."""
-        spelt = self._codes.of(tokens.words).take(tokens.ids)
+        spelt = tokens.spread(self._codes.of(tokens.words))
         return from_buffer(spelt, tokens.offsets).view(pa.large_binary())
 
 
@@ -52,7 +52,7 @@ def without(spelt: pa.Array, pattern: str) -> tuple[pa.Array, Indices]:
     """Each text without what the pattern matches, and how many words are left."""
     # Removing a match needs only RE2's automaton, which is many times faster than capturing it.
     if len(spelt) > FEW_TEXTS:
-        rest = pc.replace_substring_regex(spelt, pattern, "")
+        rest = pc.replace_substring_regex(spelt, pattern, "", memory_pool=POOL)
     else:
         remove = partial(_compiled(pattern).sub, b"")
         rest = from_bytes(map(remove, spelt.to_pylist())).view(pa.large_binary())

@@ -31,7 +31,7 @@ _WORDS_PER_MARKER = 7
 
 def detect(tokens: Tokens) -> NDArray[np.str_]:
     """For each text "ar", "en" or "id", or "" if it has no words or is in another language."""
-    kinds, ones = _kinds(tokens.words).take(tokens.ids), np.ones(len(tokens.ids), np.int32)
+    kinds, ones = tokens.spread(_kinds(tokens.words)), np.ones(len(tokens.ids), np.int32)
     cells = ones, kinds, tokens.offsets.astype(np.int32)
     votes = csr_array(cells, (len(tokens), len(_KINDS))).toarray().T
     latin = votes[[_LATIN, _ENGLISH, _INDONESIAN, _OTHER_LATIN]].sum(axis=0)
@@ -53,7 +53,7 @@ def detect(tokens: Tokens) -> NDArray[np.str_]:
 def in_script(tokens: Tokens, language: Language) -> Mask:
     """Whether each token is in Arabic letters if the language is Arabic, and in others if not."""
     arabic = np.isin(_scripts(tokens.words), (_ARABIC_SCRIPT, _NOT_ARABIC))
-    return (arabic == (language == "ar")).take(tokens.ids)
+    return tokens.spread(arabic == (language == "ar"))
 
 
 def _kinds(words: Words) -> Indices:

@@ -21,8 +21,7 @@ def tokenise(texts: pa.Array, *, normalised: bool = True) -> Tokens:
     """Each text's words. Unnormalised, they are whatever lies between white space."""
     if not normalised:
         return _split(texts)
-    distinct, pieces, first_pieces = _pieces(texts.cast(pa.large_string()))
-    tokens = _normalise_each(distinct).take(pieces, first_pieces)
+    tokens = _words_of(*_pieces(texts.cast(pa.large_string())))
     return tokens.keep(~in_honorific(tokens))
 
 
@@ -45,7 +44,12 @@ def _pieces(texts: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Indices, I
     if not coded:
         return to_arrow([]), np.empty(0, np.int32), firsts
     places = np.concatenate([integers(block.indices) for block in coded])
-    return coded[0].dictionary.cast(pa.large_string()), places, firsts
+    return coded[0].dictionary.cast(pa.large_string(), memory_pool=POOL), places, firsts
+
+
+def _words_of(distinct: pa.LargeStringArray, places: Indices, firsts: Indices) -> Tokens:
+    words = _normalise_each(distinct)
+    return Tokens.joined([words.take(own, starts) for _, own, starts in in_blocks(places, firsts)])
 
 
 def _cut(data: Indices, offsets: Indices) -> tuple[pa.StringArray, Indices]:
@@ -62,7 +66,8 @@ def _cut(data: Indices, offsets: Indices) -> tuple[pa.StringArray, Indices]:
 
 
 def _split(texts: pa.Array) -> Tokens:
-    lists = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(texts))
+    trimmed = pc.ascii_trim_whitespace(texts, memory_pool=POOL)
+    lists = pc.ascii_split_whitespace(trimmed, memory_pool=POOL)
     coded = pc.dictionary_encode(lists.flatten().cast(pa.large_string()), memory_pool=POOL)
     offsets = integers(lists.offsets).astype(np.int64) if len(texts) else np.zeros(1, np.int64)
     tokens = Tokens(Words(coded.dictionary), integers(coded.indices), offsets - offsets[0])
@@ -73,8 +78,8 @@ def _normalise_each(pieces: pa.LargeStringArray) -> Tokens:
     """The words in each piece: none in a lone sign, several where no space follows a comma."""
     data, offsets = to_buffer(pieces)
     spaced = from_buffer(np.maximum(data, _SPACE), offsets)
-    lines = to_buffer(pc.binary_join_element_wise(spaced, _EMPTY, _NEW_LINE))[0].tobytes().decode()
-    data = np.frombuffer(normalise(lines).encode(), np.uint8)
+    lines = pc.binary_join_element_wise(spaced, _EMPTY, _NEW_LINE, memory_pool=POOL)
+    data = np.frombuffer(normalise(to_buffer(lines)[0].tobytes().decode()).encode(), np.uint8)
     return _split(from_buffer(data, np.append(0, np.flatnonzero(data == _LINE_FEED) + 1)))
 
 

@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from tabwib.arrays import Indices, Mask, in_blocks
+from tabwib.arrays import Indices, Mask, in_blocks, offsets_of
 from tabwib.text.strings import POOL, from_buffer, from_integers, to_buffer
 from tabwib.text.words import Words
+
+T = TypeVar("T", bound=np.generic)
 
 
 def encode(words: Sequence[str]) -> tuple[list[str], Indices]:
@@ -41,6 +45,13 @@ class Tokens:
     ids: Indices
     offsets: Indices
 
+    @classmethod
+    def joined(cls, blocks: Sequence["Tokens"]) -> "Tokens":
+        """The texts of several blocks that share their words."""
+        lengths = np.concatenate([block.lengths for block in blocks])
+        ids = np.concatenate([block.ids for block in blocks])
+        return cls(blocks[0].words, ids, offsets_of(lengths))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
@@ -61,9 +72,17 @@ class Tokens:
             used[block.ids.astype(np.intp)] = True
         return used
 
+    def spread(self, by_word: NDArray[T]) -> NDArray[T]:
+        """Each token's value, given one for each of `words`."""
+        # By blocks, since `take` first makes a copy of the ids that is twice their size.
+        values = np.empty(len(self.ids), by_word.dtype)
+        for row, ids, _ in in_blocks(self.ids, self.offsets):
+            by_word.take(ids, out=values[self.offsets[row] :][: len(ids)], mode="clip")
+        return values
+
     def among(self, words: Words) -> Mask:
         """Whether each token is one of `words`."""
-        return (self.words.places_in(words) >= 0).take(self.ids)
+        return self.spread(self.words.places_in(words) >= 0)
 
     def keep(self, mask: Mask) -> "Tokens":
         """The same texts with only the marked tokens."""
@@ -89,19 +108,19 @@ class Tokens:
 
     def in_key_order(self) -> "Tokens":
         """Likewise, with the words in an order that does not depend on the batch."""
-        used = np.flatnonzero(self.used)
-        return self._renumbered(used.take(self.words.keys.take(used).argsort()))
+        order = self.words.key_order
+        return self._renumbered(order[self.used.take(order)])
 
     def _renumbered(self, kept: Indices) -> "Tokens":
         places = np.empty(len(self.words), np.int32)
         places[kept] = np.arange(len(kept))
-        return Tokens(self.words.take(kept), places.take(self.ids), self.offsets)
+        return Tokens(self.words.take(kept), self.spread(places), self.offsets)
 
     def map(self, function: Callable[[list[str]], list[str]]) -> "Tokens":
         """Replace every word. `function` sees each distinct word once."""
         tokens = self.compact()
         words, places = encode(function(tokens.words.spelt))
-        return Tokens(Words(words), places.take(tokens.ids), tokens.offsets)
+        return Tokens(Words(words), tokens.spread(places), tokens.offsets)
 
     def lists(self) -> list[list[str]]:
         """Each text's words, for libraries that want them spelt out."""

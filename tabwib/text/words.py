@@ -11,7 +11,7 @@ from tabwib.arrays import Indices, Keys, offsets_of
 from tabwib.text.hashing import word_keys
 from tabwib.text.language_codes import Language
 from tabwib.text.stemming import stem
-from tabwib.text.strings import from_integers, integers, to_arrow, to_buffer
+from tabwib.text.strings import POOL, from_integers, integers, to_arrow, to_buffer
 
 _NOWHERE = from_integers(np.array([-1], np.int32))[0]
 
@@ -41,7 +41,8 @@ class Words:
     def letters(self) -> tuple[Indices, Indices]:
         """Every code point, and where each word's own start."""
         joined = to_buffer(self.strings)[0].tobytes().decode().encode("utf-32-le")
-        return np.frombuffer(joined, np.uint32), offsets_of(integers(pc.utf8_length(self.strings)))
+        lengths = integers(pc.utf8_length(self.strings, memory_pool=POOL))
+        return np.frombuffer(joined, np.uint32), offsets_of(lengths)
 
     @cached_property
     def keys(self) -> Keys:
@@ -49,6 +50,10 @@ class Words:
             whole, places = self._source
             return whole.keys.take(places)
         return word_keys(*self.letters)
+
+    @cached_property
+    def key_order(self) -> Indices:
+        return self.keys.argsort()
 
     def stem_keys(self, language: Language, places: Indices | slice = slice(None)) -> Keys:
         """The keys of the light stems. No word is stemmed twice, whoever takes it and asks."""
@@ -62,13 +67,14 @@ class Words:
         return keys[wanted]
 
     def take(self, places: Indices) -> "Words":
-        taken = Words(self.strings.take(from_integers(places)))
+        taken = Words(pc.take(self.strings, from_integers(places), memory_pool=POOL))
         taken._source = self, places
         return taken
 
     def places_in(self, others: "Words") -> Indices:
         """Each word's place among `others`, or -1 where it has none."""
-        return integers(pc.index_in(self.strings, value_set=others.strings).fill_null(_NOWHERE))
+        places = pc.index_in(self.strings, value_set=others.strings, memory_pool=POOL)
+        return integers(pc.coalesce(places, _NOWHERE, memory_pool=POOL))
 
 
 class WordClasses:
