@@ -21,10 +21,9 @@ from tabwib.tables.stream import ReadOptions
 from tabwib.tagging.checking import ready_to_learn
 from tabwib.text.language_codes import Language
 from tabwib.text.texts import Texts
-from tabwib.wording import counted, excerpt
+from tabwib.wording import counted, listed, under
 
 BUILT_IN = ("hadith", "quran", "quran_basmala", "themes")
-_NAMED = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,11 +41,9 @@ def describe(labels: list[list[str]]) -> str:
     """A misspelt label would otherwise pass for a class of its own, and lower macro-F1."""
     counts = Counter(label for row in labels for label in row)
     summary = f"{counted(len(labels), 'row')}, with {counted(len(counts), 'label')}."
-    rare = [f"{excerpt(label)} ({n})" for label, n in sorted(counts.items()) if n < FEWEST_EXAMPLES]
-    if not rare:
+    if not (rare := listed(under(FEWEST_EXAMPLES, counts))):
         return summary
-    named = ", ".join(rare[:_NAMED]) + (" …" if rare[_NAMED:] else ".")
-    return f"{summary} Too rare to learn: {named} Correct them, or add `skip_rare: true`."
+    return f"{summary} Too rare to learn: {rare}. Correct them, or add `skip_rare: true`."
 
 
 @plain_errors()

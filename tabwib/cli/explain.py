@@ -53,9 +53,8 @@ def explain(
     classifier = load(model)
     if label is not None and label not in classifier.labels:
         name = classifier.label_name
-        label = label_finder(classifier.labels, lambda key: (key, name(key).en, name(key).ar))(
-            label
-        )
+        find = label_finder(classifier.labels, lambda key: (key, name(key).en, name(key).ar))
+        label = find(label) or label
     every_text = (text for batch in text_batches(texts, encoding) for text in batch)
     for number, text in enumerate(every_text):
         explanation = classifier.explain(text, language, label=label)

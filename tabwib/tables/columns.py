@@ -12,7 +12,7 @@ from tabwib.tables import column_names
 from tabwib.tables.cells import MIXED, as_text, is_text
 from tabwib.text.language import detect
 from tabwib.text.texts import Texts
-from tabwib.wording import excerpt
+from tabwib.wording import excerpt, listed
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 600
@@ -120,7 +120,7 @@ def quoted_names(table: pa.Table, places: Iterable[int]) -> str:
 
 def listing(table: pa.Table) -> str:
     titles = [title.strip()[:60] for title in column_titles(table.column_names)]
-    return f"The columns are: {', '.join(titles[:_LISTED])}{' …' if titles[_LISTED:] else '.'}"
+    return f"The columns are: {listed(titles, _LISTED)}."
 
 
 def text_column(table: pa.Table, place: int, name: str, first_row: int = 1) -> pa.LargeStringArray:

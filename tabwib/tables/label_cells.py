@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from tabwib.tables.cells import cell_text, values_of
 from tabwib.tables.column_names import folded, plain
-from tabwib.wording import excerpt
+from tabwib.wording import excerpt, listed
 
 SEPARATOR = "; "
 """Between the labels of a cell that tabwib writes."""
@@ -55,11 +55,21 @@ def parse_labels(column: pa.Array | pa.ChunkedArray, separator: str | None = Non
 
 
 def label_finder(
-    labels: Iterable[str], names_of: Callable[[str], Iterable[str]]
-) -> Callable[[str], str]:
-    """From a label's name, in any case or language, to the label. Other text stays as it is."""
-    by_name = {plain(name): label for label in labels for name in names_of(label)}
-    return lambda typed: by_name.get(plain(typed), typed)
+    labels: Iterable[str],
+    names_of: Callable[[str], Iterable[str]],
+    key: Callable[[str], str] = plain,
+) -> Callable[[str], str | None]:
+    """From a label's name, in any case or language, to the label."""
+    by_key: dict[str, dict[str, str]] = {}
+    for label in labels:
+        for name in names_of(label):
+            by_key.setdefault(key(name), {})[name] = label
+
+    def find(typed: str) -> str | None:
+        alike = by_key.get(key(typed), {}).items()
+        return next((label for name, label in alike if not _clash(name, typed)), None)
+
+    return find
 
 
 def _split(cell: Any, separator: str | None) -> list[str]:
@@ -97,7 +107,7 @@ def _comma_notes(parts: list[str], cut: dict[str, list[str]]) -> list[str]:
     parted = [part for part in several if part in cut]
     whole = [part for part in several if part not in cut]
     return [
-        f"Read {_listed(map(excerpt, some))} as {how}. "
+        f"Read {listed(map(excerpt, some), _NAMED)} as {how}. "
         f'If that is wrong, pass --label-separator "{sign}".'
         for some, how, sign in [
             (parted, "several labels", ";"),
@@ -108,7 +118,6 @@ def _comma_notes(parts: list[str], cut: dict[str, list[str]]) -> list[str]:
 
 
 def _by_hamza(spellings: list[str]) -> list[list[str]]:
-    """A hamza may be left out, but not moved: الإيمان is faith, and الأيمان is oaths."""
     usual = next((label for label in spellings if {"أ", "إ"} & set(label)), "")
     others = [label for label in spellings if _clash(label, usual)]
     apart = set(others)
@@ -117,7 +126,9 @@ def _by_hamza(spellings: list[str]) -> list[list[str]]:
 
 
 def _clash(first: str, second: str) -> bool:
-    alifs = zip(_ALIF.findall(first), _ALIF.findall(second), strict=False)
+    """A hamza may be left out, but not moved: الإيمان is faith, and الأيمان is oaths."""
+    # From the end, as one of them may have a heading before it.
+    alifs = zip(_ALIF.findall(first)[::-1], _ALIF.findall(second)[::-1], strict=False)
     return any(set(pair) == {"أ", "إ"} for pair in alifs)
 
 
@@ -129,13 +140,7 @@ def _spelling_notes(spellings: Iterable[list[str]]) -> list[str]:
         for other in others
         if other.casefold().rstrip(".") != usual.casefold().rstrip(".")
     ]
-    return [f"Merged spellings of a label: {_listed(merged)}."] if merged else []
-
-
-def _listed(items: Iterable[str]) -> str:
-    every = list(items)
-    more = f" and {len(every) - _NAMED:,} more" if every[_NAMED:] else ""
-    return ", ".join(every[:_NAMED]) + more
+    return [f"Merged spellings of a label: {listed(merged, _NAMED)}."] if merged else []
 
 
 def _trimmed(label: str) -> str:

@@ -16,9 +16,7 @@ from tabwib.tables.cells import as_text
 from tabwib.tables.label_cells import parse_labels
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
-from tabwib.wording import counted, excerpt
-
-_NAMED = 20
+from tabwib.wording import counted, listed, under
 
 
 @dataclass(frozen=True)
@@ -91,11 +89,10 @@ def read_labelled(
 def without_rare_labels(labelled: Labelled, fewest: int) -> Labelled:
     """A row that had only such labels is left with none. Two labels at least must remain."""
     counts = Counter(label for row in labelled.labels for label in row)
-    rare = sorted(label for label, count in counts.items() if count < fewest)
+    rare = under(fewest, counts)
     if not rare or len(counts) - len(rare) < 2:
         return labelled
     labels = [[label for label in row if counts[label] >= fewest] for row in labelled.labels]
-    named = ", ".join(f"{excerpt(label)} ({counts[label]})" for label in rare[:_NAMED])
-    note = f"Left out {counted(len(rare), 'label')} with too few examples (under {fewest}): {named}"
-    note += " …" if rare[_NAMED:] else "."
+    how_many = counted(len(rare), "label")
+    note = f"Left out {how_many} with too few examples (under {fewest}): {listed(rare, 20)}."
     return replace(labelled, labels=labels, notes=[*labelled.notes, note])

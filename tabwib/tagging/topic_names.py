@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from difflib import get_close_matches
 
 from tabwib.corpora.names import label_names
@@ -22,21 +23,12 @@ def as_topics(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
     counts = Counter(label for row in rows for label in row)
     named = sorted(label for label in counts if label_names(label).ar != label)
     find = label_finder(named, _names)
-    meant = {label: find(label) for label in counts}
-    whole = {name: label for label in named for name in _names(label)}
-    short = {re.split(" and | و", name)[0]: label for name, label in whole.items()}
-    # Typed without its hamza, الإيمان is faith, and not the start of الأيمان والنذور.
-    spellings = {_bare(name): label for name, label in [*short.items(), *whole.items()]}
+    meant = {label: find(label) or label for label in counts}
+    guess = _guesser(named, counts)
     guesses = {
-        typed: guess
-        for typed in sorted(counts)
-        if meant[typed] not in named and (guess := _guess(typed, spellings, counts))
-    }
-    guesses |= {
         typed: label
         for typed in sorted(counts)
-        if (label := short.get(_HEADING.sub("", typed)))
-        and label != guesses.get(typed, meant[typed])
+        if meant[typed] not in named and (label := guess(typed))
     }
     meant |= guesses
     notes = []
@@ -55,16 +47,32 @@ def _names(label: str) -> tuple[str, ...]:
     return label, english, arabic, label_names(english).ar
 
 
+def _short_names(label: str) -> list[str]:
+    return [re.split(" and | و", name)[0] for name in _names(label)]
+
+
 def _bare(name: str) -> str:
     return _HEADING.sub("", plain(name[:100]))
 
 
-def _guess(typed: str, spellings: dict[str, str], counts: Counter[str]) -> str | None:
-    """The one topic of which this is a short name or a misspelling."""
-    if _bare(typed) in spellings:
-        return spellings[_bare(typed)]
-    alike = get_close_matches(_bare(typed), spellings, cutoff=_ALIKE)
-    match list({spellings[name] for name in alike}):
-        case [label] if counts[typed] * _RARER <= counts[label]:
+def _guesser(labels: list[str], counts: Counter[str]) -> Callable[[str], str | None]:
+    """From a title, a short name or a misspelling to the one topic that it is for."""
+    # Typed without its hamza, الإيمان is faith, and not the start of الأيمان والنذور.
+    whole, short = (label_finder(labels, names, _bare) for names in (_names, _short_names))
+    spellings = {
+        _bare(name): label
+        for names in (_short_names, _names)
+        for label in labels
+        for name in names(label)
+    }
+
+    def guess(typed: str) -> str | None:
+        if label := whole(typed) or short(typed):
             return label
-    return None
+        alike = get_close_matches(_bare(typed), spellings, cutoff=_ALIKE)
+        match list({spellings[name] for name in alike}):
+            case [label] if counts[typed] * _RARER <= counts[label]:
+                return label
+        return None
+
+    return guess

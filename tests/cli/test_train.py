@@ -101,7 +101,7 @@ def test_too_few_examples_are_named(tabwib, rows, save):
     )
     done = tabwib("train", "in.csv", "-o", "model")
     assert done.returncode == 1
-    assert "Too few examples of 'hajj' (1)" in done.stderr
+    assert 'Too few examples of "hajj" (1)' in done.stderr
     assert "--skip-rare" in done.stderr
     assert not Path("model").exists()
     assert tabwib("train", "in.csv", "-o", "model", "--skip-rare").returncode == 0

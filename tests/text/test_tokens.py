@@ -54,3 +54,11 @@ def test_key_order_keeps_the_texts_and_only_their_words(batch):
     ordered = texts_of([*batch, ["unused"]]).tokens.take(np.arange(len(batch))).in_key_order()
     assert ordered.lists() == batch
     assert ordered.words.keys.tolist() == sorted({*Words(chain(*batch)).keys.tolist()})
+
+
+@given(BATCHES, st.integers(4, 40))
+def test_spread_gives_each_token_its_words_value(batch, size):
+    tokens = texts_of(batch).tokens
+    with patch("tabwib.arrays._BLOCK_BYTES", size):
+        lengths = tokens.spread(np.array([len(word) for word in tokens.words], np.uint8))
+    assert lengths.tolist() == [len(word) for word in chain(*batch)]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tabwib.arrays import Indices, Mask
 from tabwib.classifier.answering import choose
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.report import LabelScore, Report
@@ -12,15 +11,11 @@ from tabwib.models.interface import best_only
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.progress import progress
 from tabwib.splits.protocols import grouped_folds
+from tabwib.wording import listed, under
 
 FOLDS = 5
 # Further folds would narrow the score's error by less than a point, and each costs a fit.
 ENOUGH_TESTED = 2_000
-
-
-def listed(labels: tuple[str, ...], counts: Indices, shown: Mask) -> str:
-    names = [f"{labels[i][:60]!r} ({counts[i]})" for i in np.flatnonzero(shown)]
-    return ", ".join(names[:10]) + (f" and {len(names) - 10} more" if len(names) > 10 else "")
 
 
 def assess(examples: LabelledRows, settings: LinearSettings, seed: int, skipped: int) -> Report:
@@ -66,10 +61,10 @@ def assess(examples: LabelledRows, settings: LinearSettings, seed: int, skipped:
 
 
 def _notes(examples: LabelledRows) -> tuple[str, ...]:
-    apart = np.array([len(np.unique(examples.groups[has])) for has in examples.targets.T])
-    if (apart >= FOLDS).all():
+    apart = [len(np.unique(examples.groups[has])) for has in examples.targets.T]
+    if not (few := listed(under(FOLDS, dict(zip(examples.labels, apart, strict=True))))):
         return ()
     return (
-        f"Counting near-duplicates as one, there are few examples of "
-        f"{listed(examples.labels, apart, apart < FOLDS)}, so their scores are rough.",
+        f"Counting near-duplicates as one, there are few examples of {few}, "
+        "so their scores are rough.",
     )

@@ -10,7 +10,7 @@ import numpy as np
 from tabwib.arrays import Indices
 from tabwib.classifier.classifier import Classifier, TextsLike, as_texts
 from tabwib.classifier.model import Model, together
-from tabwib.classifier.training.assessing import assess, listed
+from tabwib.classifier.training.assessing import assess
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.mixing import languages_of, require_languages, spread
 from tabwib.classifier.training.report import Report
@@ -22,6 +22,7 @@ from tabwib.store import column_hashes
 from tabwib.text.language_codes import Language
 from tabwib.text.texts import Texts
 from tabwib.version import __version__
+from tabwib.wording import listed, under
 
 FEWEST_EXAMPLES = 3
 
@@ -101,10 +102,10 @@ def _require_enough(labels: tuple[str, ...], counts: Indices) -> None:
     if len(labels) < 2:
         found = f"only {labels[0]!r}" if labels else "no row with both a text and a label"
         raise InputError(f"Training needs two labels or more, and there is {found}.")
-    if (counts < FEWEST_EXAMPLES).any():
+    if rare := listed(under(FEWEST_EXAMPLES, dict(zip(labels, counts, strict=True)))):
         raise InputError(
-            f"Too few examples of {listed(labels, counts, counts < FEWEST_EXAMPLES)}. Each label "
-            f"needs at least {FEWEST_EXAMPLES}: add rows, merge it with another, or clear it."
+            f"Too few examples of {rare}. Each label needs at least {FEWEST_EXAMPLES}: "
+            "add rows, merge it with another, or clear it."
         )
 
 
