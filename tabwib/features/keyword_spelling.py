@@ -33,7 +33,7 @@ class Speller:
         dropped = stop_words(preparation.language) if preparation.drop_stop_words else Words([])
         places = np.flatnonzero(~self._body.among(dropped))
         found = candidates(preparation.terms(texts), keywords.phrases)
-        columns = found.tokens.spread(keywords.tfidf.vocabulary.columns(found.tokens.words.spelt))
+        columns = found.tokens.spread(keywords.tfidf.vocabulary.columns(found.tokens.words))
 
         self._width = len(keywords.words) + 1
         keys = groups.astype(np.int64).take(found.tokens.rows) * self._width + columns

@@ -11,7 +11,7 @@ from tabwib.arrays import Indices
 from tabwib.errors import InputError
 from tabwib.store import Saved
 from tabwib.text.strings import integers
-from tabwib.text.tokens import Tokens, look_up, places_of
+from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
 
@@ -23,20 +23,16 @@ class Vocabulary(Saved):
         return len(self.words)
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return places_of(self.words)
-
-    @cached_property
     def _words(self) -> Words:
         return Words(self.words)
 
-    def columns(self, words: list[str]) -> Indices:
+    def columns(self, words: Words) -> Indices:
         """Each word's column, or -1 for an unknown one."""
-        return look_up(words, self._places)
+        return words.places_in(self._words)
 
     def known(self, terms: Tokens) -> Tokens:
         """The same texts without unknown terms, and with columns for ids."""
-        columns = terms.spread(self.columns(terms.words.spelt))
+        columns = terms.spread(self.columns(terms.words))
         return Tokens(self._words, columns, terms.offsets).keep(columns >= 0)
 
     def counts(self, terms: Tokens) -> csr_array:

@@ -12,6 +12,7 @@ from tabwib.models.interface import Trace
 from tabwib.models.published import FeatureScorer
 from tabwib.text.language_codes import Language
 from tabwib.text.texts import Texts
+from tabwib.text.words import Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class TermWeights(FeatureScorer[Tfidf]):
     def trace(self, text: str, language: Language) -> Trace:
         """A term's occurrences share its feature's value equally."""
         steps = self.featurizer.preparation.steps(text)
-        columns = self.featurizer.vocabulary.columns([step.stem for step in steps])
+        columns = self.featurizer.vocabulary.columns(Words(step.stem for step in steps))
         counted = (columns >= 0) & np.array([step.role == "term" for step in steps], np.bool_)
         columns = columns[counted]
         values = self.featurizer.read(Texts([text])).toarray()[0]
