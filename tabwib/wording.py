@@ -16,7 +16,8 @@ def listed(items: Iterable[str], most: int = 10) -> str:
 
 def under(fewest: int, counts: Mapping[str, int]) -> list[str]:
     """Each name that has fewer than `fewest`, in quotes and with its count."""
-    return [f"{excerpt(name)} ({n})" for name, n in sorted(counts.items()) if n < fewest]
+    # Chapter titles often differ only at their end.
+    return [f"{excerpt(name, 100)} ({n})" for name, n in sorted(counts.items()) if n < fewest]
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -48,13 +48,11 @@ def explain(
     """
     defer_unused_imports()
     from tabwib.classifier.loading import load
-    from tabwib.tables.label_cells import label_finder
+    from tabwib.tagging.topic_names import topic_finder
 
     classifier = load(model)
     if label is not None and label not in classifier.labels:
-        name = classifier.label_name
-        find = label_finder(classifier.labels, lambda key: (key, name(key).en, name(key).ar))
-        label = find(label) or label
+        label = topic_finder(classifier.labels)(label) or label
     every_text = (text for batch in text_batches(texts, encoding) for text in batch)
     for number, text in enumerate(every_text):
         explanation = classifier.explain(text, language, label=label)

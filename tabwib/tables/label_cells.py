@@ -3,14 +3,14 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 
 from tabwib.tables.cells import cell_text, values_of
-from tabwib.tables.column_names import folded, plain
+from tabwib.tables.column_names import folded
 from tabwib.wording import excerpt, listed
 
 SEPARATOR = "; "
@@ -54,22 +54,11 @@ def parse_labels(column: pa.Array | pa.ChunkedArray, separator: str | None = Non
     return ParsedLabels(rows, notes + _spelling_notes(groups))
 
 
-def label_finder(
-    labels: Iterable[str],
-    names_of: Callable[[str], Iterable[str]],
-    key: Callable[[str], str] = plain,
-) -> Callable[[str], str | None]:
-    """From a label's name, in any case or language, to the label."""
-    by_key: dict[str, dict[str, str]] = {}
-    for label in labels:
-        for name in names_of(label):
-            by_key.setdefault(key(name), {})[name] = label
-
-    def find(typed: str) -> str | None:
-        alike = by_key.get(key(typed), {}).items()
-        return next((label for name, label in alike if not _clash(name, typed)), None)
-
-    return find
+def hamzas_differ(first: str, second: str) -> bool:
+    """A hamza may be left out, but not moved: الإيمان is faith, and الأيمان is oaths."""
+    # From the end, as one of them may have a heading before it.
+    alifs = zip(_ALIF.findall(first)[::-1], _ALIF.findall(second)[::-1], strict=False)
+    return any(set(pair) == {"أ", "إ"} for pair in alifs)
 
 
 def _split(cell: Any, separator: str | None) -> list[str]:
@@ -119,17 +108,10 @@ def _comma_notes(parts: list[str], cut: dict[str, list[str]]) -> list[str]:
 
 def _by_hamza(spellings: list[str]) -> list[list[str]]:
     usual = next((label for label in spellings if {"أ", "إ"} & set(label)), "")
-    others = [label for label in spellings if _clash(label, usual)]
+    others = [label for label in spellings if hamzas_differ(label, usual)]
     apart = set(others)
     same = [label for label in spellings if label not in apart]
     return [same, others] if others else [same]
-
-
-def _clash(first: str, second: str) -> bool:
-    """A hamza may be left out, but not moved: الإيمان is faith, and الأيمان is oaths."""
-    # From the end, as one of them may have a heading before it.
-    alifs = zip(_ALIF.findall(first)[::-1], _ALIF.findall(second)[::-1], strict=False)
-    return any(set(pair) == {"أ", "إ"} for pair in alifs)
 
 
 def _spelling_notes(spellings: Iterable[list[str]]) -> list[str]:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from tabwib.corpora.names import label_names
+from tabwib.corpora.names import TOPICS, label_names
 from tabwib.tables.column_names import plain
-from tabwib.tables.label_cells import label_finder
+from tabwib.tables.label_cells import hamzas_differ
 from tabwib.wording import excerpt
 
 _HEADING = re.compile("^(?:(?:كتاب|باب|the|book of) )+")
@@ -21,16 +21,16 @@ def as_topics(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
     `tag` prints the topics' names beside their labels, and people correct with either.
     """
     counts = Counter(label for row in rows for label in row)
-    named = sorted(label for label in counts if label_names(label).ar != label)
-    find = label_finder(named, _names)
-    meant = {label: find(label) or label for label in counts}
-    guess = _guesser(named, counts)
+    # A label comes before a book's title that is its English name.
+    named = sorted((label for label in counts if label_names(label).ar != label), reverse=True)
+    find, mend = topic_finder([*named, *TOPICS]), _slip_finder(named, counts)
+    found = {typed: find(typed) or mend(typed) for typed in sorted(counts)}
+    meant = {typed: label if label in named else typed for typed, label in found.items()}
     guesses = {
         typed: label
-        for typed in sorted(counts)
-        if meant[typed] not in named and (label := guess(typed))
+        for typed, label in meant.items()
+        if plain(typed) not in map(plain, _names(label))
     }
-    meant |= guesses
     notes = []
     if guesses:
         pairs = ", ".join(f"{excerpt(typed)} as {label}" for typed, label in guesses.items())
@@ -41,38 +41,49 @@ def as_topics(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
     return [list(dict.fromkeys(meant[label] for label in row)) for row in rows], notes
 
 
+def topic_finder(labels: Iterable[str]) -> Callable[[str], str | None]:
+    """From a name, a short name or a book's title, in any case or language, to its label."""
+    spellings = _spellings(labels)
+
+    def find(typed: str) -> str | None:
+        alike = spellings.get(_bare(typed), [])
+        return min(alike, key=lambda pair: hamzas_differ(pair[0], typed))[1] if alike else None
+
+    return find
+
+
+def _slip_finder(labels: list[str], counts: Counter[str]) -> Callable[[str], str | None]:
+    """From a misspelling to the one topic that it is for."""
+    spellings = _spellings(labels)
+
+    def find(typed: str) -> str | None:
+        alike = get_close_matches(_bare(typed), spellings, cutoff=_ALIKE)
+        match list({spellings[name][0][1] for name in alike}):
+            case [label] if counts[typed] * _RARER <= counts[label]:
+                return label
+        return None
+
+    return find
+
+
+def _spellings(labels: Iterable[str]) -> dict[str, list[tuple[str, str]]]:
+    """Each name and its label, by the bare name.
+
+    Whole names come first: with no hamza, الإيمان is faith, and not the start of الأيمان والنذور.
+    """
+    whole = [(name, label) for label in labels for name in _names(label)]
+    short = [(re.split(" and | و", name)[0], label) for name, label in whole]
+    spellings: dict[str, list[tuple[str, str]]] = {}
+    for name, label in [*whole, *short]:
+        spellings.setdefault(_bare(name), []).append((name, label))
+    return spellings
+
+
 def _names(label: str) -> tuple[str, ...]:
     """With the Arabic title of the book that has its English name, such as الصوم."""
     english, arabic = label_names(label)
     return label, english, arabic, label_names(english).ar
 
 
-def _short_names(label: str) -> list[str]:
-    return [re.split(" and | و", name)[0] for name in _names(label)]
-
-
 def _bare(name: str) -> str:
     return _HEADING.sub("", plain(name[:100]))
-
-
-def _guesser(labels: list[str], counts: Counter[str]) -> Callable[[str], str | None]:
-    """From a title, a short name or a misspelling to the one topic that it is for."""
-    # Typed without its hamza, الإيمان is faith, and not the start of الأيمان والنذور.
-    whole, short = (label_finder(labels, names, _bare) for names in (_names, _short_names))
-    spellings = {
-        _bare(name): label
-        for names in (_short_names, _names)
-        for label in labels
-        for name in names(label)
-    }
-
-    def guess(typed: str) -> str | None:
-        if label := whole(typed) or short(typed):
-            return label
-        alike = get_close_matches(_bare(typed), spellings, cutoff=_ALIKE)
-        match list({spellings[name] for name in alike}):
-            case [label] if counts[typed] * _RARER <= counts[label]:
-                return label
-        return None
-
-    return guess

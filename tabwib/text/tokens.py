@@ -74,7 +74,8 @@ class Tokens:
 
     def spread(self, by_word: NDArray[T]) -> NDArray[T]:
         """Each token's value, given one for each of `words`."""
-        # By blocks, since `take` first makes a copy of the ids that is twice their size.
+        # By blocks, since `take` copies the ids at twice their size. Unless it clips, it copies
+        # its output too.
         values = np.empty(len(self.ids), by_word.dtype)
         for row, ids, _ in in_blocks(self.ids, self.offsets):
             by_word.take(ids, out=values[self.offsets[row] :][: len(ids)], mode="clip")

@@ -95,7 +95,7 @@ def test_rows_without_words_or_a_label_are_counted_and_left_out():
 def test_the_smallest_table_trains_with_a_warning():
     texts = WORDS["en"]["sea"].split()[:3] + WORDS["en"]["sky"].split()[:3]
     report = tabwib.train(texts, ["sea"] * 3 + ["sky"] * 3).report
-    assert "'sea' (3), 'sky' (3)" in report.notes[0]
+    assert '"sea" (3), "sky" (3)' in report.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from tabwib.tables.label_cells import label_finder, parse_labels
+from tabwib.tables.label_cells import parse_labels
 
 
 def test_spacing_case_and_the_apostrophe_make_no_new_label():
@@ -58,17 +58,3 @@ def test_a_hamza_above_and_one_below_make_two_labels():
         "الإيمان",
         "الأيمان",
     ]
-
-
-@pytest.mark.parametrize(
-    ("typed", "label"),
-    [
-        ("FAITH", "faith"),
-        ("الايمان", "faith"),
-        ("الإِيمان", "faith"),
-        ("الأيمان", None),
-        ("x", None),
-    ],
-)
-def test_a_name_is_found_without_its_hamza_but_not_with_another(typed, label):
-    assert label_finder(["faith"], lambda own: (own, "الإيمان"))(typed) == label

@@ -1,9 +1,10 @@
 import pytest
 
+from tabwib.corpora.names import EIGHT_THEMES, FIFTEEN_THEMES, SUBJECTS, TOPICS, label_names
 from tabwib.errors import InputError
 from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tagging.checking import ready_to_learn
-from tabwib.tagging.topic_names import as_topics
+from tabwib.tagging.topic_names import as_topics, topic_finder
 
 
 @pytest.fixture
@@ -81,3 +82,25 @@ def test_fasting_has_two_arabic_names():
 )
 def test_oaths_are_not_taken_for_faith(typed, label):
     assert as_topics([[typed], ["faith"], ["oaths_vows"]])[0][0] == [label]
+
+
+@pytest.mark.parametrize("heading", ["", "كتاب "])
+@pytest.mark.parametrize(("typed", "other"), [("الأيمان", "faith"), ("الإيمان", "oaths_vows")])
+def test_the_name_of_a_topic_that_the_table_lacks_is_no_slip(heading, typed, other):
+    assert as_topics([[heading + typed]] + [[other]] * 12)[0][0] == [heading + typed]
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"), [("الأمارة", "governance"), ("الإيمان والنذور", "oaths_vows")]
+)
+def test_a_misplaced_hamza_is_passed_over_where_it_names_nothing_else(typed, label):
+    assert as_topics([[typed], [label], ["faith"]])[0][0] == [label]
+
+
+@pytest.mark.parametrize("labels", [TOPICS, SUBJECTS, EIGHT_THEMES, FIFTEEN_THEMES])
+def test_every_name_leads_to_its_own_label(labels):
+    find = topic_finder(labels)
+    for label in labels:
+        rows = [[name] for name in (label, *label_names(label))]
+        assert {find(name) for (name,) in rows} == {label}
+        assert as_topics(rows + [[other] for other in labels])[0][:3] == [[label]] * 3
