@@ -50,7 +50,7 @@ class Bench:
         jobs["Near-duplicate grouping"] = self._group, self.tagged
         markdown.header("Work", "Rows", "Time", "Time grows", "Peak memory")
         for name, (job, size) in jobs.items():
-            small, large = job(size), job(10 * size)
+            small, large = best(3, partial(job, size), partial(job, 10 * size))
             markdown.row(
                 name,
                 f"{size:,} → {10 * size:,}",
