@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from stages.evaluation.predictions import FILE_NAME, HeldOut
+from stages.evaluation.records import Records
+from stages.evaluation.summary import summarise
+from stages.figures.exhibits import write_exhibits
 from stages.workspace import params
 from stages.workspace.folders import PLOTS, RUNS, write_metrics
 from tabwib.atomic import new_folder
 from tabwib.corpora.names import label_names
-from tabwib.evaluation.exhibits import write_exhibits
-from tabwib.evaluation.predictions import FILE_NAME, HeldOut
-from tabwib.evaluation.records import Records
-from tabwib.evaluation.summary import summarise
 from tabwib.parquet import read_parquet
 
 LABEL_COLUMNS = {"label", "true", "predicted"}

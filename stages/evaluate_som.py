@@ -1,12 +1,12 @@
 """Place every row of a split on its map, score the map, and draw it."""
 
+from stages.evaluation.som_scores import score_map
+from stages.figures.som_exhibits import write_map_exhibits
 from stages.train_som import SomParams
 from stages.workspace import params
 from stages.workspace.folders import PLOTS, RUNS, SPLITS, write_metrics
 from tabwib import store
 from tabwib.atomic import new_folder
-from tabwib.evaluation.som_exhibits import write_map_exhibits
-from tabwib.evaluation.som_scores import score_map
 from tabwib.models.keyword_map import KeywordMap
 from tabwib.splits.task import Task
 

@@ -9,7 +9,7 @@ from stages.workspace.folders import SPLITS
 from stages.workspace.params import key, plain_errors, read
 from stages.workspace.runs import Fit, rows_of, write_run
 from tabwib.arrays import Indices
-from tabwib.evaluation.metrics import headline
+from tabwib.metrics import headline
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import yaml
 
+from stages.evaluation.predictions import FILE_NAME, HeldOut
 from stages.workspace.folders import RUNS
 from stages.workspace.params import plain_errors
-from tabwib.evaluation.predictions import FILE_NAME, HeldOut
 from workflows.prepare import prepare
 from workflows.repository import HERE, dvc, dvc_aloud, files_at, git
 from workflows.tables import TextTable

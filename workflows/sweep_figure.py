@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from tabwib.evaluation.charts import COLOURS, MARKERS, chart
+from stages.figures.charts import COLOURS, MARKERS, chart
 from workflows.trials import Trial, varied
 
 

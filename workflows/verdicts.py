@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tabwib.evaluation.intervals import paired_interval
-from tabwib.evaluation.predictions import HeldOut
-from tabwib.evaluation.summary import Headline, headlines
+from stages.evaluation.intervals import paired_interval
+from stages.evaluation.predictions import HeldOut
+from stages.evaluation.summary import Headline, headlines
 
 HEADER = ("Run", "Score", "Base", "Now", "Change (95% interval)", "Verdict")
 

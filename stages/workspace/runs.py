@@ -9,11 +9,11 @@ import numpy as np
 import pyarrow as pa
 from pydantic_core import to_jsonable_python
 
+from stages.evaluation.predictions import FILE_NAME, HeldOut
 from stages.workspace.folders import RUNS
 from tabwib import store
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
-from tabwib.evaluation.predictions import FILE_NAME, HeldOut
 from tabwib.models.interface import Rows, Scorer
 from tabwib.parquet import write_parquet
 from tabwib.progress import say

@@ -12,9 +12,9 @@ from scipy.sparse import issparse
 
 from tabwib.arrays import Floats, Indices
 from tabwib.errors import InputError, ModelError
-from tabwib.evaluation.metrics import headline
 from tabwib.features.interface import Examples, Featurizer, Folded, Matrix
 from tabwib.features.w2v import Word2Vec
+from tabwib.metrics import headline
 from tabwib.models.published import FeatureScorer, choose
 from tabwib.progress import progress
 from tabwib.store import Saved

@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from tabwib.arrays import Floats, Mask
 from tabwib.errors import InputError
-from tabwib.evaluation.metrics import headline
 from tabwib.features.interface import Examples, Featurizer, Fold, Folded, Matrix
 from tabwib.features.lsa import Lsa
+from tabwib.metrics import headline
 from tabwib.models.neighbours import Metric, nearest
 from tabwib.models.published import FeatureScorer, choose
 

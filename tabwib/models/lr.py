@@ -8,9 +8,9 @@ from scipy.special import expit, softmax
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.errors import InputError
-from tabwib.evaluation.metrics import majority
 from tabwib.features.interface import Examples, Matrix
 from tabwib.features.tfidf import Tfidf
+from tabwib.metrics import majority
 from tabwib.models.term_weights import TermWeights
 
 # The log-odds of a label that no training text has, or that all have: beyond any fitted one.

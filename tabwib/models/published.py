@@ -8,8 +8,8 @@ from typing import Generic
 import numpy as np
 
 from tabwib.arrays import Floats, Indices, Mask
-from tabwib.evaluation.metrics import headline
 from tabwib.features.interface import Examples, F, Fold, Folded, Matrix, has_terms
+from tabwib.metrics import headline
 from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
 from tabwib.text.language_codes import Language
 from tabwib.text.tokens import Tokens

@@ -14,10 +14,10 @@ import pyarrow as pa
 import pytest
 import yaml
 
+from stages.evaluation.predictions import HeldOut
 from stages.train_cnn import CnnParams
 from tabwib import store
 from tabwib.errors import ModelError
-from tabwib.evaluation.predictions import HeldOut
 from tabwib.features.interface import Examples, FeatureSet, fit_folded
 from tabwib.features.tfidf import fit_tfidf
 from tabwib.models.cnn import fit_cnn

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from stages import evaluate, report
-from tabwib.evaluation.predictions import HeldOut
+from stages.evaluation.predictions import HeldOut
 from workflows import results
 
 MARKUP = '<script src="https://example.invalid/x.js">&amp;</script>'

@@ -10,7 +10,7 @@ import yaml
 from sklearn.metrics.cluster import contingency_matrix
 
 from stages import evaluate_som, train_som
-from tabwib.evaluation.som_scores import purity
+from stages.evaluation.som_scores import purity
 from tabwib.splits.task import FIT_ONLY, TEST, Repeat, Task
 
 WORDS = {"alms": ["camels", "wealth", "gold"], "fasting": ["moons", "dawn", "hunger"]}

@@ -111,7 +111,7 @@ def test_python_itself_loads_no_project_module_outside_deps(module, stage):
         ("tabwib/models/cnn.py", {"train_cnn"}),
         ("tabwib/models/som.py", {"train_som", "evaluate_som"}),
         ("tabwib/features/w2v.py", {"featurize_w2v", "train_cnn"}),
-        ("tabwib/evaluation/figures.py", {"evaluate"}),
+        ("stages/figures/classifier_figures.py", {"evaluate"}),
         ("tabwib/tables/reading.py", {"clean_own"}),
         ("tabwib/cli/app.py", set()),
         ("tabwib/web/app.py", set()),

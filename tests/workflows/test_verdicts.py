@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tabwib.evaluation.predictions import HeldOut
+from stages.evaluation.predictions import HeldOut
 from workflows.verdicts import judge
 
 ROWS = np.arange(400)

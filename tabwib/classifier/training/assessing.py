@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from tabwib import metrics
 from tabwib.classifier.answering import choose
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.report import LabelScore, Report
 from tabwib.errors import InputError
-from tabwib.evaluation import metrics
 from tabwib.models.interface import best_only
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.progress import progress

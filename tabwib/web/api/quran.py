@@ -12,7 +12,7 @@ from tabwib.classifier.builtin.corpora import corpus_table
 from tabwib.classifier.predictions import Predictions, Topic
 from tabwib.corpora.quran import DISPUTED
 from tabwib.corpora.themes import with_themes
-from tabwib.evaluation.metrics import majority
+from tabwib.metrics import majority
 from tabwib.web.api.fields import Label
 from tabwib.web.catalogue import Models
 

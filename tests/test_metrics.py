@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis.extra.numpy import arrays
 from sklearn import metrics as sk
 
-from tabwib.evaluation import metrics
+from tabwib import metrics
 
 
 @given(arrays(bool, (7, 3)), arrays(bool, (7, 3)))
@@ -17,19 +17,23 @@ def test_multi_label_scores_equal_scikit_learns(true, chosen):
     np.testing.assert_allclose([ours.precision, ours.recall, ours.f1, ours.support], theirs)
 
 
-def test_single_label_scores_equal_scikit_learns(noisy):
-    run = noisy(6)
-    true, chosen = run.true.argmax(axis=1), run.predicted.argmax(axis=1)
-    assert metrics.headline(run.true, run.predicted, False) == sk.accuracy_score(true, chosen)
-    assert metrics.macro_f1(run.true, run.predicted) == pytest.approx(
+def test_single_label_scores_equal_scikit_learns():
+    generator = np.random.default_rng(6)
+    true = generator.integers(6, size=400)
+    targets = np.eye(6, dtype=bool)[true]
+    scores = 2.5 * targets + 1.5 * generator.normal(size=targets.shape)
+    chosen = scores.argmax(axis=1)
+    answers = np.eye(6, dtype=bool)[chosen]
+    assert metrics.headline(targets, answers, False) == sk.accuracy_score(true, chosen)
+    assert metrics.macro_f1(targets, answers) == pytest.approx(
         sk.f1_score(true, chosen, average="macro")
     )
     np.testing.assert_array_equal(
-        metrics.confusion(run.true, run.predicted), sk.confusion_matrix(true, chosen)
+        metrics.confusion(targets, answers), sk.confusion_matrix(true, chosen)
     )
     for k in (2, 3):
-        assert float(metrics.top_k(run.true, run.scores, k)) == sk.top_k_accuracy_score(
-            true, run.scores, k=k
+        assert float(metrics.top_k(targets, scores, k)) == sk.top_k_accuracy_score(
+            true, scores, k=k
         )
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from tabwib.evaluation.charts import GREY, MARKERS, chart, short
-from tabwib.evaluation.records import Records
+from stages.evaluation.records import Records
+from stages.figures.charts import GREY, MARKERS, chart, short
 
 _MOST_PANELS = 8
 _TERMS_PER_PANEL = 10

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tabwib.evaluation.intervals import Interval, interval, paired_interval
-from tabwib.evaluation.metrics import Ratio, micro_f1
+from stages.evaluation.intervals import Interval, interval, paired_interval
+from tabwib.metrics import Ratio, micro_f1
 
 
 def test_independent_rows_give_the_binomial_interval():

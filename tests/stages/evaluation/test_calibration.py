@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.calibration import calibration_curve
 
-from tabwib.evaluation.calibration import calibration_error, coverage, reliability
-from tabwib.evaluation.summary import answers
+from stages.evaluation.calibration import calibration_error, coverage, reliability
+from stages.evaluation.summary import answers
 
 
 def test_bins_equal_scikit_learns(noisy):

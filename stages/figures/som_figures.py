@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.typing import ColorType
 
+from stages.evaluation.records import Records
+from stages.figures.charts import COLOURS, GREY, chart, short
 from tabwib.arrays import Floats, Indices
-from tabwib.evaluation.charts import COLOURS, GREY, chart, short
-from tabwib.evaluation.records import Records
 from tabwib.models.som import Som
 
 _MOST_ROWS = 60

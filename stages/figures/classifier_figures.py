@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
+from stages.evaluation.calibration import coverage, reliability
+from stages.evaluation.predictions import HeldOut
+from stages.evaluation.records import Records
+from stages.figures.charts import COLOURS, GREY, MARKERS, chart, short
 from tabwib.arrays import Floats, Mask
-from tabwib.evaluation.calibration import coverage, reliability
-from tabwib.evaluation.charts import COLOURS, GREY, MARKERS, chart, short
-from tabwib.evaluation.metrics import confusion, label_scores, share
-from tabwib.evaluation.predictions import HeldOut
-from tabwib.evaluation.records import Records
+from tabwib.metrics import confusion, label_scores, share
 
 MOST_LABELS = 50
 _MOST_LABELS_COUNTED = 10

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabwib.arrays import Floats
-from tabwib.evaluation.metrics import Ratio, share
+from tabwib.metrics import Ratio, share
 
 DRAWS = 2000
 _CELLS_AT_ONCE = 1_000_000

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tabwib.evaluation.records import mistake_records, surah_records
-from tabwib.evaluation.summary import summarise
-from tabwib.evaluation.votes import surah_votes
+from stages.evaluation.records import mistake_records, surah_records
+from stages.evaluation.summary import summarise
+from stages.evaluation.votes import surah_votes
 
 SCORES = [[0.7, 0.2, 0.1, 0], [0.6, 0.3, 0.1, 0], [0.1, 0.05, 0.85, 0], [0, 0.95, 0.03, 0.02]]
 TRUE = [0, 1, 1, 3]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tabwib.evaluation.predictions import HeldOut
+from stages.evaluation.predictions import HeldOut
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from stages.evaluation.calibration import calibration_error
+from stages.evaluation.intervals import interval
+from stages.evaluation.predictions import HeldOut
+from stages.evaluation.votes import surah_votes
+from tabwib import metrics
 from tabwib.arrays import Floats, Mask
-from tabwib.evaluation import metrics
-from tabwib.evaluation.calibration import calibration_error
-from tabwib.evaluation.intervals import interval
-from tabwib.evaluation.metrics import Ratio
-from tabwib.evaluation.predictions import HeldOut
-from tabwib.evaluation.votes import surah_votes
+from tabwib.metrics import Ratio
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ import json
 import numpy as np
 from matplotlib.image import imread
 
-from tabwib.evaluation.exhibits import write_exhibits
+from stages.figures.exhibits import write_exhibits
 
 
 def names(folder, suffix):

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from tabwib.evaluation.metrics import confusion, label_scores
-from tabwib.evaluation.predictions import HeldOut
-from tabwib.evaluation.votes import Votes
+from stages.evaluation.predictions import HeldOut
+from stages.evaluation.votes import Votes
+from tabwib.metrics import confusion, label_scores
 
 Records = Sequence[Mapping[str, Any]]
 MISTAKES = 8

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from stages.evaluation.predictions import HeldOut
 from tabwib.arrays import Floats, Mask
-from tabwib.evaluation.metrics import majority
-from tabwib.evaluation.predictions import HeldOut
+from tabwib.metrics import majority
 
 
 @dataclass(frozen=True)

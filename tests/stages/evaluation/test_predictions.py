@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
-from tabwib.evaluation.predictions import HeldOut
+from stages.evaluation.predictions import HeldOut
 
 
 @pytest.mark.parametrize("passages", [None, np.arange(400) // 7])

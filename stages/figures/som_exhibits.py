@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from stages.evaluation.records import Records, write_records
+from stages.evaluation.som_scores import keyword_fates
+from stages.figures import som_figures
 from tabwib.corpora.names import label_names
-from tabwib.evaluation import som_figures
-from tabwib.evaluation.records import Records, write_records
-from tabwib.evaluation.som_scores import keyword_fates
 from tabwib.features.keyword_spelling import Speller
 from tabwib.models.keyword_map import KeywordMap, Placement, texts_with
 from tabwib.splits.task import Task

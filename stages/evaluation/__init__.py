@@ -1,0 +1,1 @@
+"""The scores, intervals and tables of a run's test rows."""
