@@ -1,10 +1,13 @@
 import os
+import shutil
 import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
 
-from tabwib.classifier.builtin import recipe
+from tabwib.classifier.builtin import models, recipe
 from tabwib.classifier.builtin.cache import cached, place
 from tabwib.errors import OutputError
 from tabwib.text.preparation import Preparation
@@ -12,6 +15,11 @@ from tabwib.text.preparation import Preparation
 FIRST_USE = """
 import tabwib
 print(tabwib.load("revelation").predict("Dan dirikanlah shalat dan tunaikanlah zakat")[0].to_json())
+"""
+BUILDER = """
+from tabwib.classifier.builtin.cache import cached
+from tabwib.text.preparation import Preparation
+cached("steps", "one", lambda: print("built") or Preparation("ar"), Preparation)
 """
 STOPS_WHILE_SAVING = """
 import os, sys
@@ -45,16 +53,27 @@ def test_a_thing_is_built_again_only_when_its_recipe_changes(cache):
     assert list(place("steps", "two").parent.iterdir()) == [place("steps", "two")]
 
 
-def test_the_recipe_follows_the_settings_and_the_text_path(tmp_path, monkeypatch):
-    assert all(list(recipe.PACKAGE.glob(pattern)) for pattern in recipe.INGREDIENTS)
-    monkeypatch.setattr(recipe, "PACKAGE", tmp_path)
-    monkeypatch.setattr(recipe, "_code", recipe._code.__wrapped__)
-    (tmp_path / "text").mkdir()
-    (tmp_path / "text" / "stemming.py").write_text("before")
-    before = recipe.recipe(1)
-    assert recipe.recipe(1) == before != recipe.recipe(2)
-    (tmp_path / "text" / "stemming.py").write_text("after")
-    assert recipe.recipe(1) != before
+def test_a_thing_is_built_again_only_after_an_edit_to_what_its_builder_imports(cache):
+    copy = shutil.copytree(recipe.ROOT / "tabwib", cache / "install" / "tabwib")
+    (copy / "builder.py").write_text(BUILDER)
+
+    def builds_after_editing(file):
+        with (copy / file).open("a") as source:
+            source.write("# An edit.\n")
+        run = [sys.executable, "-c", "import tabwib.builder"]
+        done = subprocess.run(run, cwd=copy.parent, capture_output=True, check=True)
+        assert not done.stderr
+        return b"built" in done.stdout
+
+    edits = ["builder.py", "models/cnn.py", "text/stemming.py", "cli/app.py"]
+    assert list(map(builds_after_editing, edits)) == [True, False, True, False]
+
+
+def test_the_built_in_models_depend_on_their_learner_and_data_and_on_no_published_method():
+    files = recipe.ingredients(partial(models.built_in, "topics"))
+    names = {Path(file).name for file in files}
+    assert {"ridge.py", "stemming.py", "book_topics.csv", "data-wheels.txt", "ar.txt"} <= names
+    assert not {"cnn.py", "knn.py", "som.py", "app.py"} & names
 
 
 def test_a_killed_build_blocks_nobody_and_leaves_nothing(cache):

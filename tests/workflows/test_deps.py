@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from workflows.deps import code_of, deps_of, is_code, rewrite, stages_of
+from tabwib.imports import code_of
+from workflows.deps import deps_of, is_code, rewrite, stages_of
 
 ROOT = Path(__file__).parents[2]
 STAGES = list(stages_of(yaml.safe_load((ROOT / "dvc.yaml").read_text("utf-8"))))
@@ -53,16 +54,25 @@ def test_lazy_imports_and_data_files_count_and_nothing_else(tree):
     assert code_of("stages.count", tree) == NEEDED
 
 
+def test_a_registry_imports_its_whole_subpackage_but_never_the_whole_library(tree):
+    (tree / "stages/count.py").write_text(
+        'def find(name):\n    import_module(f"tabwib.text.{name}"), import_module(f"tabwib.{name}")'
+    )
+    files = code_of("stages.count", tree)
+    assert {"tabwib/text/unused.py", "tabwib/text/lists/roots_ar.txt"} <= set(files)
+    assert "tabwib/everything.py" not in files
+
+
 @pytest.mark.parametrize(
-    ("unused", "deps"),
-    [(1, ["tabwib/set"]), (2, [f"tabwib/set/{name}.py" for name in ("__init__", "a", "b", "c")])],
+    ("other", "whole"), [("a.pyc", True), ("unused.py", False), ("unused.txt", False)]
 )
-def test_a_folder_is_one_dep_if_four_fifths_of_it_are_used(tree, unused, deps):
+def test_a_folder_is_one_dep_only_if_all_of_it_is_used(tree, other, whole):
+    used = ["tabwib/set/__init__.py", "tabwib/set/a.py", "tabwib/set/b.py"]
     (tree / "tabwib/set").mkdir()
-    for name in ("__init__", "a", "b", "c", *"yz"[:unused]):
-        (tree / f"tabwib/set/{name}.py").touch()
-    (tree / "stages/count.py").write_text("from tabwib.set import a, b, c")
-    assert deps_of("stages.count", tree) == [*NEEDED[:3], *deps]
+    for name in (*used, f"tabwib/set/{other}"):
+        (tree / name).touch()
+    (tree / "stages/count.py").write_text("from tabwib.set import a, b")
+    assert deps_of("stages.count", tree) == [*NEEDED[:3], *(["tabwib/set"] if whole else used)]
 
 
 def test_rewriting_replaces_only_the_code(tree):
@@ -113,6 +123,7 @@ def test_python_itself_loads_no_project_module_outside_deps(module, stage):
         ("tabwib/features/w2v.py", {"featurize_w2v", "train_cnn"}),
         ("stages/figures/classifier_figures.py", {"evaluate"}),
         ("tabwib/tables/reading.py", {"clean_own"}),
+        ("tabwib/text/language.py", set()),
         ("tabwib/cli/app.py", set()),
         ("tabwib/web/app.py", set()),
     ],

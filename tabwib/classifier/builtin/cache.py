@@ -3,11 +3,12 @@
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from tabwib import store
+from tabwib.classifier.builtin.recipe import ingredients, unchanged
 from tabwib.corpora.download import cache_folder
 from tabwib.errors import ModelError, OutputError
 from tabwib.progress import say
@@ -21,23 +22,31 @@ def place(name: str, recipe: str) -> Path:
 
 
 def cached(name: str, recipe: str, build: Callable[[], T], kind: type[T]) -> T:
-    """Load `name`, or build and save it. Of several processes that ask at once, one builds."""
+    """Load `name`, or build and save it. Of several processes that ask at once, one builds.
+
+    It is outdated by a change to `recipe`, or to any code that the module of `build` imports.
+    """
     folder = place(name, recipe)
-    try:
-        return store.load(folder, kind)
-    except ModelError:
-        pass
+    with suppress(ModelError):
+        if _is_current(folder):
+            return store.load(folder, kind)
     with _alone_in(folder.parent):
         try:
-            return store.load(folder, kind)
+            if _is_current(folder):
+                return store.load(folder, kind)
         except ModelError:
             if folder.exists():
                 say(f"The cached {name} is damaged, so it will be built again.")
+        made_with = {"recipe": recipe, "ingredients": ingredients(build)}
         thing = build()
         # What other recipes made and killed builds left goes too.
         shutil.rmtree(folder.parent, ignore_errors=True)
-        store.save(thing, folder, {"recipe": recipe})
+        store.save(thing, folder, made_with)
         return thing
+
+
+def _is_current(folder: Path) -> bool:
+    return unchanged(store.about(folder).get("ingredients", {}))
 
 
 @contextmanager

@@ -1,35 +1,38 @@
-"""What a cached thing was made with. When this changes, the thing is built again."""
+"""What a cached thing was made with. When any of it changes, the thing is built again."""
 
 import zlib
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from tabwib.store import FORMAT
 from tabwib.version import __version__
 
-PACKAGE = Path(__file__).parents[2]
-# The pins, the text path and the learner. A version number alone would miss an install from git.
-INGREDIENTS = (
-    "arrays.py",
-    "corpora/*.*",
-    "text/*.*",
-    "splits/*.py",
-    "features/*.py",
-    "models/*.py",
-    "classifier/books.py",
-    "classifier/builtin/*.py",
-    "classifier/nearest.py",
-    "classifier/subject.py",
-    "classifier/builtin/unrelated/*.txt",
-)
+ROOT = Path(__file__).parents[3]
 
 
 def recipe(*settings: object) -> str:
-    """Describe the settings, and the code and pins that turn sources into models."""
-    return f"tabwib {__version__}, format {FORMAT}, code {_code():08x}, settings {settings!r}"
+    return f"tabwib {__version__}, format {FORMAT}, settings {settings!r}"
+
+
+def ingredients(build: Callable[..., object]) -> dict[str, int | None]:
+    """The checksum of each file that the module of `build` imports or names, however indirectly.
+
+    A version number alone would miss an install from git.
+    """
+    from tabwib.imports import code_of
+
+    while isinstance(build, partial):
+        build = build.func
+    return {file: _checksum(file) for file in code_of(build.__module__, ROOT)}
+
+
+def unchanged(recorded: Mapping[str, int | None]) -> bool:
+    """No source is parsed, since a new import would itself be a change to a recorded file."""
+    return all(_checksum(file) == checksum for file, checksum in recorded.items())
 
 
 @cache
-def _code() -> int:
-    paths = (path for pattern in INGREDIENTS for path in sorted(PACKAGE.glob(pattern)))
-    return zlib.crc32(b"".join(path.read_bytes() for path in paths))
+def _checksum(file: str) -> int | None:
+    path = ROOT / file
+    return zlib.crc32(path.read_bytes()) if path.is_file() else None
