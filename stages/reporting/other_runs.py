@@ -7,7 +7,6 @@ from typing import Any
 from stages.reporting.studies import Entry, Study
 from stages.workspace.folders import METRICS
 
-_NOT_MODELS = ("fetch", "corpus", "split", "tfidf", "w2v", "lsa")
 _SCORES = (
     ("accuracy", "validation", "macro_f1", "majority_accuracy"),
     ("micro_f1", "validation", "hamming_loss", "hamming_floor"),
@@ -17,14 +16,27 @@ _SCORES = (
 
 def origin(run: str, params: Mapping[str, Any]) -> tuple[str, str]:
     """The table of params.yaml that a run is in, and its split. Either is empty if unknown."""
-    for table, entries in params.items():
-        if table not in _NOT_MODELS and isinstance(entries, dict) and run in entries:
+    for table, entries in _model_tables(params).items():
+        if run in entries:
             entry = entries[run]
             kind, _, name = entry.get("features", "").partition("/")
             entry = params.get(kind, {}).get(name, entry)
             entry = params.get("tfidf", {}).get(entry.get("tfidf"), entry)
             return table, entry.get("split", "")
     return "", ""
+
+
+def _model_tables(params: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that no entry reads from, as `split: six` and `features: lsa/themes` do."""
+    tables = {name: table for name, table in params.items() if isinstance(table, dict)}
+    entries = [entry for table in tables.values() for entry in table.values()]
+    read = {
+        name
+        for entry in entries
+        if isinstance(entry, dict)
+        for name in (*entry, entry.get("features", "").partition("/")[0])
+    }
+    return {name: table for name, table in tables.items() if name not in read}
 
 
 def with_others(

@@ -1,7 +1,7 @@
 """What a node is coloured by: its texts' labels or, where they have none, its region."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +10,7 @@ from tabwib.arrays import offsets_of
 from tabwib.corpora.names import label_names
 from tabwib.maps.text_map import Names
 from tabwib.models.som import Som
+from tabwib.tables.given_labels import label_lists
 from tabwib.text.tokens import look_up, places_of
 
 Labels = Sequence[Sequence[str] | str | None]
@@ -23,7 +24,7 @@ _REGION_KEYWORDS = 3
 
 def file_texts(labels: Labels) -> tuple[Names, csr_array]:
     """The labels' names, the commonest first, and which of them each text has."""
-    rows = [list(dict.fromkeys(_listed(cell))) for cell in labels]
+    rows = label_lists(labels)
     flat = [label for row in rows for label in row]
     distinct = [label for label, _ in Counter(flat).most_common()]
     offsets = offsets_of(np.fromiter(map(len, rows), np.int64, len(rows)))
@@ -64,10 +65,3 @@ def by_region(som: Som, keywords: Sequence[Mapping[str, int]]) -> tuple[Names, C
     numbers = {cluster: number for number, cluster in enumerate(regions)}
     colours = [numbers[c] if named else None for c, named in zip(clusters, keywords, strict=True)]
     return Names(names, names), colours
-
-
-def _listed(cell: Sequence[str] | str | None) -> list[str]:
-    given = list(cell) if isinstance(cell, Iterable) and not isinstance(cell, str) else [cell]
-    # A missing value from a data frame is the only one that differs from itself.
-    labels = [str(label).strip() for label in given if label is not None and label == label]
-    return list(filter(None, labels))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from tabwib.corpora.names import TOPICS, label_names
+from tabwib.corpora.names import LABEL_SETS, label_names
 from tabwib.tables.column_names import plain
 from tabwib.tables.label_cells import hamzas_differ
 from tabwib.wording import excerpt
@@ -21,9 +21,10 @@ def as_topics(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
     `tag` prints the topics' names beside their labels, and people correct with either.
     """
     counts = Counter(label for row in rows for label in row)
-    # A label comes before a book's title that is its English name.
-    named = sorted((label for label in counts if label_names(label).ar != label), reverse=True)
-    find, mend = topic_finder([*named, *TOPICS]), _slip_finder(named, counts)
+    # One name can be in several sets: "Knowledge" is a topic, a theme and one of Bukhari's books.
+    in_use = max(LABEL_SETS, key=lambda labels: sum(counts[label] for label in labels))
+    named = [label for label in in_use if label in counts]
+    find, mend = topic_finder([*named, *in_use]), _slip_finder(named, counts)
     found = {typed: find(typed) or mend(typed) for typed in sorted(counts)}
     meant = {typed: label if label in named else typed for typed, label in found.items()}
     guesses = {

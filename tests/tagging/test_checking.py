@@ -104,3 +104,8 @@ def test_every_name_leads_to_its_own_label(labels):
         rows = [[name] for name in (label, *label_names(label))]
         assert {find(name) for (name,) in rows} == {label}
         assert as_topics(rows + [[other] for other in labels])[0][:3] == [[label]] * 3
+
+
+@pytest.mark.parametrize("label", ["knowledge", "ilmu", "sciences", "Knowledge"])
+def test_a_name_in_several_label_sets_means_the_label_that_the_table_uses(label):
+    assert as_topics([["Knowledge"], [label], [label]])[0] == [[label]] * 3
