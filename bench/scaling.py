@@ -112,7 +112,9 @@ class Bench:
 
     def _train(self, size: int) -> Trial:
         columns = "--text", "text", "--label", "label", "--skip-rare"
-        return tabwib("train", self._file("csv", size), *columns, "-o", self.folder / "model")
+        return tabwib(
+            "train", self._file("csv", size), *columns, "-o", self.folder / "model", "--force"
+        )
 
     def _group(self, size: int) -> Trial:
         return call_timed(own_work.group, self._file("parquet", size), LANGUAGE)

@@ -63,7 +63,7 @@ class Bench:
             table = made_texts(language, self._size(ROWS)).drop_columns("label")
             csv.write_csv(table, source)
             tabwib("predict", table["text"][0])
-            own = partial(tabwib, "tag", source, "--column", "text", "-o", target)
+            own = partial(tabwib, "tag", source, "--column", "text", "-o", target, "--force")
             peer = partial(call, fasttext_peer.tag, source, target, self._model(language))
             work = f"`tabwib tag` on {len(table):,} rows of CSV, {name}"
             yield Race(work, "a fastText script", self._best(4, own, peer), accuracies)

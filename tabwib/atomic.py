@@ -2,8 +2,8 @@
 
 import glob
 import os
+import secrets
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +13,14 @@ from tabwib.errors import OutputError, TabwibError
 
 # A scratch folder is locked just after it is made, so a young one may yet be in use.
 _YOUNG_SECONDS = 5
+# On Windows, all that is made in a private folder stays private when it is moved out.
+_SCRATCH_MODE = 0o777 if os.name == "nt" else 0o700
+_LITTER = {".ds_store", "thumbs.db", "desktop.ini", ".directory"}
+
+
+def is_litter(path: Path) -> bool:
+    """Whether it is a file that a file manager leaves in the folders that it shows."""
+    return path.name.lower() in _LITTER or path.name.startswith("._")
 
 
 @contextmanager
@@ -25,15 +33,19 @@ def scratch_beside(target: Path) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         for left in target.parent.glob(f"{glob.escape(prefix)}*.partial/in-use"):
             _clear_if_abandoned(left)
-        with (
-            tempfile.TemporaryDirectory(".partial", prefix, target.parent) as name,
-            FileLock(Path(name, "in-use")),
-        ):
-            Path(name, "work").mkdir()
-            with _others_named(Path(name), target):
-                yield Path(name, "work")
+        folder = target.parent / f"{prefix}{secrets.token_hex(6)}.partial"
+        folder.mkdir(_SCRATCH_MODE)
+        try:
+            with FileLock(folder / "in-use"), _others_named(folder, target):
+                (folder / "work").mkdir()
+                yield folder / "work"
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
     except OSError as error:
-        raise OutputError(f"Cannot write {target}: {error.strerror or error}.") from error
+        # Windows cannot replace a file while a program such as Excel has it open.
+        held = isinstance(error, PermissionError) and os.path.isfile(target)  # noqa: PTH113
+        advice = " Close it if it is open." if held else ""
+        raise OutputError(f"Cannot write {target}: {error.strerror or error}.{advice}") from error
 
 
 @contextmanager
@@ -58,8 +70,10 @@ def _clear_if_abandoned(lock: Path) -> None:
 
     with suppress(OSError):
         if time.time() - lock.stat().st_mtime > _YOUNG_SECONDS:
+            # Let go at once: Windows cannot delete a file that is held.
             with FileLock(lock, blocking=False):
-                shutil.rmtree(lock.parent)
+                pass
+            shutil.rmtree(lock.parent)
 
 
 def _flush(path: Path) -> None:
@@ -70,9 +84,9 @@ def _flush(path: Path) -> None:
 @contextmanager
 def new_file(target: Path) -> Iterator[Path]:
     """Yield a path to write. It replaces `target` only if the block ends well."""
-    target = target.resolve()
+    name, target = target.name, target.resolve()
     with scratch_beside(target) as scratch:
-        draft = scratch / target.name
+        draft = scratch / name
         yield draft
         _flush(draft)
         if target.exists():

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 @click.option("--title", help="By default, the file's name.")
 @options.language
 @options.reading
+@options.force
 @options.as_json
 def map_texts(
     file: Path,
@@ -41,6 +42,7 @@ def map_texts(
     size: int | None,
     title: str | None,
     language: "Language | None",
+    force: bool,
     as_json: bool,
     **reading: Any,
 ) -> None:
@@ -81,6 +83,7 @@ def map_texts(
         title=title or file.stem,
         language=language,
         size=size,
+        force=force,
     )
     terminal.tell(stream.notes)
     if as_json:

@@ -25,6 +25,9 @@ language = click.option(
     help="Read every text in this language, rather than detect it.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line to a result.")
+force = click.option(
+    "--force", is_flag=True, help="Replace the output even if it may hold someone's work."
+)
 top = click.option(
     "--top", type=click.IntRange(min=1), default=3, metavar="N", help="Show N topics, not 3."
 )

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 )
 @options.reading
 @click.option("--scheduler", metavar="ADDRESS", help="Tag a folder on this Dask cluster.")
+@options.force
 @options.as_json
 def tag(
     file: Path,
@@ -49,6 +50,7 @@ def tag(
     language: "Language | None",
     passage: str | None,
     scheduler: str | None,
+    force: bool,
     as_json: bool,
     **reading: Any,
 ) -> None:
@@ -72,11 +74,13 @@ def tag(
         raise InputError(f"{output} is in the model's folder, which is never changed.")
     if file.is_dir():
         with cluster(scheduler) if scheduler else nullcontext(map) as spread:
-            counts = tag_folder(file, output, classifier, choice, spread)
+            counts = tag_folder(file, output, classifier, choice, spread, force=force)
     elif scheduler:
         raise InputError(f"--scheduler takes a folder of Parquet files, and {file} is not one.")
     else:
-        counts = tag_file(file, output, classifier, choice, ReadOptions(**reading), watched=True)
+        counts = tag_file(
+            file, output, classifier, choice, ReadOptions(**reading), watched=True, force=force
+        )
     terminal.tell(counts.notes)
     if as_json:
         terminal.show_json({**counts.to_json(), "notes": counts.notes})

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tabwib.cli import options, terminal
-from tabwib.errors import InputError
+from tabwib.errors import InputError, OutputError
 
 if TYPE_CHECKING:
     from tabwib.classifier.training.report import Report
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 )
 @options.language
 @options.reading
+@options.force
 @options.as_json
 def train(
     file: Path,
@@ -52,6 +53,7 @@ def train(
     skip_rare: bool,
     skip_unchecked: bool,
     language: "Language | None",
+    force: bool,
     as_json: bool,
     **reading: Any,
 ) -> None:
@@ -60,9 +62,8 @@ def train(
     A row may have one label or several. Rows without a label are left out. The scores come from
     held-out rows, with near-duplicates kept together.
     """
-    import hashlib
-
     from tabwib.classifier.training import train as training
+    from tabwib.outputs import sha256
     from tabwib.store import require_own
     from tabwib.tables.labelled_rows import read_labelled, without_rare_labels
     from tabwib.tables.stream import ReadOptions
@@ -70,9 +71,10 @@ def train(
 
     require_own(output)
     labelled = read_labelled(file, text, label, ReadOptions(**reading), label_separator)
-    with file.open("rb") as content:
-        source = {"file": file.name, "sha256": hashlib.file_digest(content, "sha256").hexdigest()}
     labelled = ready_to_learn(labelled, skip_unchecked=skip_unchecked, skip_rare=skip_rare)
+    source = {"file": file.name, "sha256": sha256(file), **_rows_hash(labelled)}
+    if not force:
+        _require_same_rows(output, source)
     texts = _texts(labelled)
     try:
         trained = training.train(texts, labelled.labels, language=language, source=source)
@@ -88,6 +90,28 @@ def train(
     else:
         _show_report(trained.report)
         terminal.show("", f"Saved the model. Use it with --model {output}")
+
+
+def _rows_hash(labelled: "Labelled") -> dict[str, str]:
+    from tabwib.store import column_hashes
+
+    texts = [column.to_pylist() for column in labelled.texts]
+    return column_hashes({"rows_sha256": [*texts, labelled.labels]})
+
+
+def _require_same_rows(output: Path, source: dict[str, str]) -> None:
+    """A model may be all that is left of the rows that it learnt from."""
+    from tabwib.store import MANIFEST, about
+
+    if not (output / MANIFEST).exists():
+        return
+    earlier = about(output).get("data", {})
+    if earlier.get("rows_sha256") != source["rows_sha256"]:
+        origin = f", from {earlier['file']}" if "file" in earlier else ""
+        raise OutputError(
+            f"{output} holds a model of other texts or labels{origin}. "
+            "Name a new folder, or pass --force to replace it."
+        )
 
 
 def _texts(labelled: "Labelled") -> Any:

@@ -9,12 +9,12 @@ from math import ceil
 from pathlib import Path
 from string import Template
 
-from tabwib.atomic import new_file
 from tabwib.limits import MEGABYTE
 from tabwib.maps.building import build_map
 from tabwib.maps.colouring import Labels
 from tabwib.maps.text_map import STATIC, TextMap
 from tabwib.models.keyword_map import UNPLACED
+from tabwib.outputs import new_output
 from tabwib.progress import say
 from tabwib.text.language_codes import Language
 
@@ -31,9 +31,10 @@ def write_map(
     title: str,
     language: Language | None = None,
     size: int | None = None,
+    force: bool = False,
 ) -> TextMap:
     """Build a map and write its page. A path that cannot be written is refused before the work."""
-    with new_file(out) as draft:
+    with new_output(out, force) as draft:
         text_map = build_map(texts, labels, language=language, size=size)
         draft.write_bytes(render(text_map, title).encode("utf-8", "replace"))
     if (share := _share_held(text_map, PAGE_BYTES)) < 1:

@@ -25,23 +25,23 @@ Choices = Mapping[str, Sequence[str]]
 
 def write_table(table: pa.Table, path: Path, choices: Choices | None = None) -> list[str]:
     """Write the table, and return what the user should be told of how it was written."""
+    require_writable(path)
     starts = range(0, max(len(table), 1), BATCH_ROWS)
-    return write_batches((table.slice(start, BATCH_ROWS) for start in starts), path, choices)
+    with new_file(path) as draft:
+        return write_batches((table.slice(start, BATCH_ROWS) for start in starts), draft, choices)
 
 
 def write_batches(
-    batches: Iterable[pa.Table], path: Path, choices: Choices | None = None
+    batches: Iterable[pa.Table], draft: Path, choices: Choices | None = None
 ) -> list[str]:
-    """Likewise for a table in batches, of which there is at least one, if only an empty one."""
-    require_writable(path)
+    """Likewise into a draft, for a table in batches: at least one, if only an empty one."""
     batches = iter(batches)
     first = next(batches)
-    with new_file(path) as draft:
-        filled = (batch for batch in chain([first], batches) if len(batch))
-        write = _WRITERS[path.suffix.lower()]
-        if write is _write_workbook:
-            write = partial(_write_workbook, choices=choices)
-        return write(draft, first.schema, filled)
+    filled = (batch for batch in chain([first], batches) if len(batch))
+    write = _WRITERS[draft.suffix.lower()]
+    if write is _write_workbook:
+        write = partial(_write_workbook, choices=choices)
+    return write(draft, first.schema, filled)
 
 
 def require_writable(path: Path) -> None:

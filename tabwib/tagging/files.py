@@ -4,6 +4,7 @@ from itertools import chain
 from pathlib import Path
 
 from tabwib.classifier.classifier import Classifier
+from tabwib.outputs import new_output
 from tabwib.progress import progress
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
@@ -22,17 +23,22 @@ def tag_file(
     options: ReadOptions = AS_FOUND,
     *,
     watched: bool = False,
+    force: bool = False,
 ) -> Counts:
-    """Copy `source` to `target` with the answers added. `watched` shows progress."""
+    """Copy `source` to `target` with the answers added.
+
+    `watched` shows progress, and `force` replaces a target that a person has changed.
+    """
     require_apart(source, target)
     require_writable(target)
     stream = open_table(source, options)
     counts = Counts()
-    batches = tag_batches(stream, classifier, choice, source.name, counts)
-    # The first is fetched before any bar is shown, as building a model shows bars of its own.
-    first = next(batches)
-    rest = progress(batches, "Tagging") if watched else batches
-    choices = topic_choices(added_names(stream.schema.names), classifier)
-    written = write_batches(chain([first], rest), target, choices)
+    with new_output(target, force) as draft:
+        batches = tag_batches(stream, classifier, choice, source.name, counts)
+        # The first is fetched before any bar is shown, as building a model shows bars of its own.
+        first = next(batches)
+        rest = progress(batches, "Tagging") if watched else batches
+        choices = topic_choices(added_names(stream.schema.names), classifier)
+        written = write_batches(chain([first], rest), draft, choices)
     counts.notes = [*stream.notes, *counts.notes, *written]
     return counts

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from tabwib.atomic import new_folder
+from tabwib.atomic import is_litter, new_folder
 from tabwib.classifier.classifier import Classifier
 from tabwib.errors import InputError, OutputError, TabwibError
+from tabwib.outputs import changed_by_hand, sha256
 from tabwib.progress import progress
 from tabwib.tagging.answers import Counts
 from tabwib.tagging.files import tag_file
@@ -22,11 +23,18 @@ Spread = Callable[[Callable[[str], Counts], list[str]], Iterable[Counts]]
 
 
 def tag_folder(
-    source: Path, target: Path, classifier: Classifier, choice: Choice, spread: Spread = map
+    source: Path,
+    target: Path,
+    classifier: Classifier,
+    choice: Choice,
+    spread: Spread = map,
+    *,
+    force: bool = False,
 ) -> Counts:
     """Tag each Parquet file under `source` into the same place under `target`."""
     names = _parquet_files(source)
-    _require_own(source, target, names)
+    _require_apart(source, target, names)
+    _require_own(target, force)
     counts = Counts()
     with new_folder(target) as draft:
         work = partial(_tag_part, source.resolve(), draft, classifier, choice)
@@ -36,7 +44,9 @@ def tag_folder(
             shutil.rmtree(left_by_a_lost_worker)
         if not all((draft / name).is_file() for name in names):
             raise OutputError(f"The workers' files did not reach {target}. Is its disk shared?")
-        (draft / LISTING).write_text(json.dumps({"files": names}, indent=1) + "\n")
+        listing = {"files": names, "sha256": {name: sha256(draft / name) for name in names}}
+        (draft / LISTING).write_text(json.dumps(listing, indent=1) + "\n")
+        _require_own(target, force)
     return counts
 
 
@@ -44,7 +54,7 @@ def _tag_part(
     source: Path, draft: Path, classifier: Classifier, choice: Choice, name: str
 ) -> Counts:
     try:
-        return tag_file(source / name, draft / name, classifier, choice)
+        return tag_file(source / name, draft / name, classifier, choice, force=True)
     except TabwibError as error:
         raise type(error)(str(error) if name in str(error) else f"{name}: {error}") from error
 
@@ -61,8 +71,7 @@ def _parquet_files(folder: Path) -> list[str]:
     return names
 
 
-def _require_own(source: Path, target: Path, names: list[str]) -> None:
-    """Only an empty folder, or one that holds just what an earlier run wrote, is replaced."""
+def _require_apart(source: Path, target: Path, names: list[str]) -> None:
     inputs = [source.resolve(), *((source / name).resolve() for name in names)]
     output = target.resolve()
     if output.is_relative_to(inputs[0]) or (
@@ -70,16 +79,27 @@ def _require_own(source: Path, target: Path, names: list[str]) -> None:
         and any(output.samefile(at) for path in inputs for at in (path, *path.parents))
     ):
         raise OutputError(f"{target} overlaps the input, which is never changed. Name another.")
-    if not output.exists():
+
+
+def _require_own(target: Path, force: bool) -> None:
+    """Only what an earlier run wrote is replaced, and only by force if it has been changed."""
+    if not target.exists():
         return
     try:
-        own = {LISTING, *json.loads((output / LISTING).read_bytes())["files"]}
+        listing = json.loads((target / LISTING).read_bytes())
+        own, written = {LISTING, *listing["files"]}, dict(listing.get("sha256", {}))
     except (OSError, ValueError, LookupError, TypeError):
-        own = set()
+        own, written = set(), {}
     own |= {parent.as_posix() for name in own for parent in Path(name).parents}
-    if not output.is_dir() or any(
-        path.relative_to(output).as_posix() not in own for path in output.rglob("*")
-    ):
+    found = {
+        path.relative_to(target).as_posix(): path
+        for path in target.rglob("*")
+        if not is_litter(path)
+    }
+    if not target.is_dir() or found.keys() - own:
         raise OutputError(
             f"{target} holds files that `tabwib tag` did not write. Name a new folder."
         )
+    for name, path in () if force else found.items():
+        if name != LISTING and path.is_file() and sha256(path) != written.get(name):
+            raise changed_by_hand(path)

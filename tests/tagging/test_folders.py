@@ -101,3 +101,16 @@ def test_a_cluster_gives_the_same_even_if_a_worker_is_killed(cluster, table, cla
             os.kill(victim, signal.SIGKILL)
         assert json.loads(process.stdout.read())["topics"] == expected.topics
     assert contents(tmp_path / "killed") == contents(tmp_path / "here")
+
+
+def test_a_changed_file_is_replaced_only_by_force(parts, table, classifier, tmp_path):
+    out = tmp_path / "out"
+    tag_folder(parts, out, classifier, Choice())
+    written = contents(out)
+    (out / "deep/.DS_Store").write_text("Finder's")
+    tag_folder(parts, out, classifier, Choice())
+    pq.write_table(table, out / "deep/a.parquet")
+    with pytest.raises(OutputError, match=r"a\.parquet has been changed"):
+        tag_folder(parts, out, classifier, Choice())
+    tag_folder(parts, out, classifier, Choice(), force=True)
+    assert contents(out) == written
