@@ -32,7 +32,7 @@ def test_tag_stopped_midway_leaves_the_earlier_output(
 ):
     source = save("in.csv", ["text"], [[row[1]] for row in rows] * 1000)
     Path("out.xlsx").write_text("earlier")
-    process = start("tag", source, "-o", "out.xlsx", "-m", model)
+    process = start("tag", source, "-o", "out.xlsx", "--force", "-m", model)
     wait_for(lambda: any(f.stat().st_size for f in Path().glob(".*.partial/*/tmp*")), process)
     process.send_signal(sign)
     status, out, err = finish(process)
@@ -42,7 +42,7 @@ def test_tag_stopped_midway_leaves_the_earlier_output(
     if sign != signal.SIGKILL:
         assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.xlsx"]
     save("in.csv", ["text"], [[rows[0][1]]])
-    assert tabwib("tag", source, "-o", "out.xlsx", "-m", model).returncode == 0
+    assert tabwib("tag", source, "-o", "out.xlsx", "--force", "-m", model).returncode == 0
     assert openpyxl.load_workbook("out.xlsx").active["B2"].value == "fasting"
 
 
@@ -53,10 +53,12 @@ def test_train_killed_as_it_saves_leaves_the_earlier_model(tabwib, start, rows, 
     save("in.csv", ["text", "label"], [[row[1], row[3].upper()] for row in rows])
     # Saving is over in a moment, so the process kills itself once it has begun.
     Path("sitecustomize.py").write_text("import os\nos.fsync = lambda _: os.kill(os.getpid(), 9)\n")
-    process = start("train", "in.csv", "-o", "model", env={**os.environ, "PYTHONPATH": "."})
+    process = start(
+        "train", "in.csv", "-o", "model", "--force", env={**os.environ, "PYTHONPATH": "."}
+    )
     assert finish(process)[0] == -signal.SIGKILL
     assert contents("model") == before
-    tabwib("train", "in.csv", "-o", "model")
+    tabwib("train", "in.csv", "-o", "model", "--force")
     assert library.load("model").labels == ("FASTING", "PRAYER", "ZAKAT")
 
 
@@ -65,7 +67,9 @@ def test_tag_on_a_full_disk(start, model, rows, save, output):
     save("in.csv", ["id", "text"], [row[:2] for row in rows] * 20)
     Path(output).write_text("earlier")
     before = contents(".")
-    status, _, err = finish(start("tag", "in.csv", "-o", output, "-m", model, RLIMIT_FSIZE=2000))
+    status, _, err = finish(
+        start("tag", "in.csv", "-o", output, "--force", "-m", model, RLIMIT_FSIZE=2000)
+    )
     assert (status, err.count("\n")) == (1, 1), err
     assert f"Cannot write {Path(output).resolve()}" in err
     assert contents(".") == before
