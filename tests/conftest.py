@@ -14,10 +14,10 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def sources():
     from tabwib.corpora.download import cache_folder, fetch
-    from tabwib.corpora.sources import HADITH, MORPHOLOGY, QURAN
+    from tabwib.corpora.sources import HADITH, MORPHOLOGY, NUMBERED, QURAN
 
     folder = cache_folder() / "sources"
-    fetch([*HADITH, *QURAN, *MORPHOLOGY], folder)
+    fetch([*HADITH, *NUMBERED, *QURAN, *MORPHOLOGY], folder)
     return folder
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tabwib.corpora.collections import COLLECTIONS, keys_for
+
 
 class LabelName(NamedTuple):
     en: str
@@ -133,14 +135,8 @@ FIFTEEN_THEMES = _named(
 
 REVELATION = _named(meccan=("Meccan", "مكية"), medinan=("Medinan", "مدنية"))
 
-COLLECTIONS = _named(
-    bukhari=("Sahih al-Bukhari", "صحيح البخاري"),
-    muslim=("Sahih Muslim", "صحيح مسلم"),
-    abudawud=("Sunan Abi Dawud", "سنن أبي داود"),
-    nasai=("Sunan al-Nasa'i", "سنن النسائي"),
-    ibnmajah=("Sunan Ibn Majah", "سنن ابن ماجه"),
-    tirmidhi=("Jami' al-Tirmidhi", "جامع الترمذي"),
-)
+# Only the six are ever labels, and a user's own label may well be "adab" or "hakim".
+_SIX = {key: LabelName(COLLECTIONS[key].en, COLLECTIONS[key].ar) for key in keys_for("six")}
 
 # The eight-book study's labels are the books' English titles.
 BOOKS = {
@@ -158,7 +154,7 @@ BOOKS = {
 }
 
 LABEL_SETS = (TOPICS, SUBJECTS, EIGHT_THEMES, FIFTEEN_THEMES, REVELATION, BOOKS)
-_NAMES = TOPICS | SUBJECTS | EIGHT_THEMES | FIFTEEN_THEMES | REVELATION | COLLECTIONS | BOOKS
+_NAMES = TOPICS | SUBJECTS | EIGHT_THEMES | FIFTEEN_THEMES | REVELATION | _SIX | BOOKS
 
 
 def label_names(label: str) -> LabelName:

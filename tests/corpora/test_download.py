@@ -47,7 +47,7 @@ def test_an_altered_download_is_named_and_not_kept(index, publish, folder):
     with pytest.raises(DownloadError, match=f"{source.file} .* is not the pinned file") as caught:
         fetch([source, sound], folder)
     assert sound.file not in str(caught.value)
-    assert held(folder) == {}
+    assert held(folder) == whole(index, sound)
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut short"])
@@ -62,6 +62,14 @@ def test_a_failed_download_is_named_and_spares_earlier_ones(index, publish, fold
     assert held(folder) == whole(index, earlier)
 
 
+def test_what_arrives_is_kept_when_another_is_missing(index, folder):
+    absent, present = index.wheel("verses"), index.wheel("sayings")
+    del index.pages["/simple/verses/"]
+    with pytest.raises(DownloadError, match=f"404.*Needed: {absent.file}\\. "):
+        fetch([absent, present], folder)
+    assert held(folder) == whole(index, present)
+
+
 def test_with_no_network_the_message_says_what_to_supply_and_that_works(
     index, publish, folder, dead_address, monkeypatch, tmp_path
 ):
@@ -69,7 +77,9 @@ def test_with_no_network_the_message_says_what_to_supply_and_that_works(
     monkeypatch.setenv("PIP_INDEX_URL", dead_address)
     if hasattr(source, "url"):
         source = replace(source, url=dead_address)
-    with pytest.raises(DownloadError, match=f"Needed: {source.file}.*TABWIB_MIRROR") as caught:
+    with pytest.raises(
+        DownloadError, match=f"refused.*Needed: {source.file}.*TABWIB_MIRROR"
+    ) as caught:
         fetch([source], folder)
     assert "\n" not in str(caught.value)
     assert held(folder) == {}

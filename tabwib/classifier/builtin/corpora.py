@@ -1,7 +1,8 @@
 """The corpora that the built-in models learn from, read once into the user's cache."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -11,16 +12,18 @@ from numpy.typing import NDArray
 
 from tabwib.classifier.builtin.cache import cached
 from tabwib.classifier.builtin.recipe import recipe
+from tabwib.corpora.collections import keys_for
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.hadith import read_hadith
+from tabwib.corpora.numbered import read_numbered
 from tabwib.corpora.quran import read_quran
-from tabwib.corpora.sources import HADITH, QURAN
+from tabwib.corpora.sources import HADITH, NUMBERED, QURAN, THEMES, Source
 from tabwib.corpora.themes import read_themes
 from tabwib.progress import say
 from tabwib.store import Saved
 from tabwib.text.texts import Texts
 
-Corpus = Literal["hadith", "quran", "themes"]
+Corpus = Literal["hadith", "cited", "quran", "themes"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,23 +45,54 @@ class PackedTable(Saved):
 
 @cache
 def corpus_table(name: Corpus) -> pa.Table:
-    """The hadith with their groups, the verses, or the verses' themes from the subject index."""
-    return cached(name, recipe(), lambda: PackedTable.of(_read(name)), PackedTable).unpack()
+    """One of these, having downloaded only what it needs.
+
+    - hadith: the six collections with their groups, and without cross-references.
+    - cited: every row of the six, with its Urdu and its citation.
+    - quran, themes: the verses, and their themes from the subject index.
+    """
+    return _kept(name, _READERS[name])
 
 
-def sources() -> Path:
-    """Both corpora come at once, so that no later command needs the network."""
+def collections_table(keys: Iterable[str]) -> pa.Table:
+    """`read_numbered`, from the cache. It is large, so it is held only as long as it is used."""
+    return pa.concat_tables(_kept(f"numbered-{key}", partial(_numbered, key)) for key in keys)
+
+
+def _kept(name: str, read: Callable[[], pa.Table]) -> pa.Table:
+    return cached(name, recipe(), lambda: PackedTable.of(read()), PackedTable).unpack()
+
+
+def _fetched(*sources: Source) -> Path:
     folder = cache_folder() / "sources"
-    fetch([*HADITH, *QURAN], folder)
+    fetch(sources, folder)
     return folder
 
 
-def _read(name: Corpus) -> pa.Table:
-    folder = sources()
-    if name != "hadith":
-        return read_quran(folder) if name == "quran" else read_themes(folder)
+def _hadith() -> pa.Table:
     from tabwib.splits.cleaning import with_groups, without_cross_references
 
+    folder = _fetched(*HADITH)
     say("Reading the six collections, and grouping their near-duplicates.")
     table = without_cross_references(read_hadith(folder))
     return with_groups(table, {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])})
+
+
+def _cited() -> pa.Table:
+    from tabwib.corpora.citations import with_citations
+
+    folder = _fetched(*HADITH, *NUMBERED)
+    say("Finding the numbers and the Urdu of the six collections.")
+    return with_citations(read_hadith(folder), read_numbered(folder, keys_for("six")))
+
+
+def _numbered(key: str) -> pa.Table:
+    return read_numbered(_fetched(*NUMBERED), [key])
+
+
+_READERS: dict[Corpus, Callable[[], pa.Table]] = {
+    "hadith": _hadith,
+    "cited": _cited,
+    "quran": lambda: read_quran(_fetched(*QURAN)),
+    "themes": lambda: read_themes(_fetched(*THEMES["subjects"])),
+}
