@@ -53,10 +53,8 @@ def with_citations(hadith: pa.Table, numbered: pa.Table) -> pa.Table:
 
     `hadith` must still have its cross-references, since they count towards a row's place.
     """
-    return pa.concat_tables(
-        _cited(*(table.filter(pc.field("collection") == key) for table in (hadith, numbered)), key)
-        for key in hadith["collection"].unique().to_pylist()
-    )
+    keys = hadith["collection"].unique().to_pylist()
+    return pa.concat_tables(_cited(key, hadith, numbered) for key in keys)
 
 
 def sure_numbers(given: Indices) -> Indices:
@@ -78,7 +76,8 @@ def sure_numbers(given: Indices) -> Indices:
     return sure
 
 
-def _cited(hadith: pa.Table, numbered: pa.Table, key: str) -> pa.Table:
+def _cited(key: str, hadith: pa.Table, numbered: pa.Table) -> pa.Table:
+    hadith, numbered = (table.filter(pc.field("collection") == key) for table in (hadith, numbered))
     books, numbering = hadith["book_id"].to_numpy(), COLLECTIONS[key].numbering
     matches = align(hadith["text_ar"], books, numbered["text_ar"])
     matched = numbered.take(pa.array(matches, mask=matches < 0))
