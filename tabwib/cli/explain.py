@@ -7,7 +7,6 @@ import click
 
 from tabwib.cli import options, terminal
 from tabwib.cli.predict import show_prediction
-from tabwib.cli.start_up import defer_unused_imports
 from tabwib.cli.text_input import text_batches
 from tabwib.errors import InputError
 
@@ -46,7 +45,6 @@ def explain(
 
     With no TEXT, each line of standard input is one. Given one word, it shows that word's weights.
     """
-    defer_unused_imports()
     from tabwib.classifier.loading import load
     from tabwib.tagging.topic_names import topic_finder
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import click
 
 from tabwib.cli import options, terminal
-from tabwib.cli.start_up import defer_unused_imports
 from tabwib.cli.text_input import text_batches
 from tabwib.reasons import REASONS
 
@@ -39,7 +38,6 @@ def predict(
 
     With no TEXT, each line of standard input is one.
     """
-    defer_unused_imports()
     from tabwib.classifier.loading import load
     from tabwib.wording import excerpt
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tabwib.cli import options, terminal
-from tabwib.cli.start_up import defer_unused_imports, reuse_freed_memory
 from tabwib.errors import InputError
 from tabwib.reasons import REASONS
 
@@ -59,8 +58,6 @@ def tag(
     FILE is CSV, TSV, Excel, JSON, JSON Lines, Parquet or plain text, or a folder of Parquet files.
     The columns added are topic, probability, two runners-up, other_topics, review and no_topic.
     """
-    reuse_freed_memory()
-    defer_unused_imports()
     from tabwib.classifier.loading import load
     from tabwib.tables.stream import ReadOptions
     from tabwib.tagging.cluster import cluster

@@ -144,4 +144,4 @@ def test_predict_imports_no_slow_library(model):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "pyarrow" in imported
-    assert not imported & {"pandas", "sklearn", "pydantic", "rich", "numpy.f2py.f2py2e"}
+    assert not imported & {"pandas", "sklearn", "pydantic", "rich"}
