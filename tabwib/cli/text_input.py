@@ -19,20 +19,20 @@ def text_batches(arguments: tuple[str, ...], encoding: str | None) -> Iterator[l
         yield list(arguments)
         return
     from tabwib import limits
-    from tabwib.tables.readers.decoding import BLOCK_BYTES, decode
+    from tabwib.tables.readers.decoding import FIRST_BYTES, line_batches
     from tabwib.text.strings import to_arrow
 
     if sys.stdin is None:
         raise InputError("Give a text, or pipe some in.")
     if sys.stdin.isatty():
         terminal.tell(["Type or paste one text to a line. Ctrl-D ends."])
-    chunks = iter(partial(cast(io.BufferedReader, sys.stdin.buffer).read1, BLOCK_BYTES), b"")
+    chunks = iter(partial(cast(io.BufferedReader, sys.stdin.buffer).read1, FIRST_BYTES), b"")
     notes: list[str] = []
-    told = 0
-    for block in decode(chunks, "standard input", encoding, notes):
-        terminal.tell(notes[told:])
-        told = len(notes)
-        if lines := block.lines():
-            limits.check_texts(to_arrow(lines), "Line {} of standard input", block.first_line)
-            yield lines
-            sys.stdout.flush()
+    count = 0
+    for lines in filter(None, line_batches(chunks, "standard input", encoding, notes)):
+        terminal.tell([] if count else notes)
+        texts = [line.rstrip("\r\n") for line in lines]
+        limits.check_texts(to_arrow(texts), "Line {} of standard input", count + 1)
+        count += len(texts)
+        yield texts
+        sys.stdout.flush()

@@ -1,13 +1,15 @@
 """What every format's reader is given, and what it gives back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from tabwib.text.strings import to_arrow
 from tabwib.wording import counted
 
 BATCH_ROWS = 16_384
+BATCH_BYTES = 16 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,21 @@ class TableStream:
     def read_all(self) -> pa.Table:
         parts = [part for batch in self.batches for part in batch.to_batches()]
         return pa.Table.from_batches(parts, self.schema)
+
+
+def text_batches(rows: Iterable[Sequence[str]], schema: pa.Schema) -> Iterator[pa.Table]:
+    """Rows of texts, gathered into batches of a bounded size."""
+    rows = iter(rows)
+    while True:
+        batch, size = [], 0
+        for row in rows:
+            batch.append(row)
+            size += sum(map(len, row))
+            if size >= BATCH_BYTES or len(batch) >= BATCH_ROWS:
+                break
+        if not batch:
+            return
+        yield pa.Table.from_arrays(list(map(to_arrow, zip(*batch, strict=True))), schema=schema)
 
 
 def blank_rows_note(count: int) -> list[str]:

@@ -14,7 +14,7 @@ from tabwib.errors import OutputError
 from tabwib.tables.cells import MIXED, as_text
 from tabwib.tables.columns import column_titles
 from tabwib.tables.stream import BATCH_ROWS
-from tabwib.tables.writers.csv_and_json import delimited_lines, json_lines
+from tabwib.tables.writers.csv_and_json import json_objects, write_rows
 from tabwib.text.strings import to_arrow
 from tabwib.wording import counted
 
@@ -68,9 +68,7 @@ def _write_delimited(
         file.write(codecs.BOM_UTF8)  # Without it, Excel garbles Arabic.
         header = [to_arrow([name]) for name in schema.names]
         for columns in chain([header], (batch.columns for batch in batches)):
-            lines, count = delimited_lines(columns, separator)
-            file.write(lines)
-            guarded += count
+            guarded += write_rows(file, columns, separator)
     note = (
         f"Put an apostrophe before {counted(guarded, 'cell')} that a spreadsheet would run as a "
         "formula (=, +, - or @ first). The .xlsx format needs none."
@@ -83,12 +81,14 @@ def _write_json(
 ) -> list[str]:
     names = schema.names
     keys = names if len(set(names)) == len(names) else column_titles(names)
-    with path.open("wb") as file:
-        file.write(b"[" if as_list else b"")
-        for number, batch in enumerate(batches):
-            lines = json_lines(batch, keys, *((",\n", "") if as_list else ("", "\n")))
-            file.write(lines[1:] if as_list and not number else lines)
-        file.write(b"\n]\n" if as_list else b"")
+    objects = chain.from_iterable(json_objects(batch, keys) for batch in batches)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if as_list:
+            file.write("[")
+            file.writelines(f"{',' if at else ''}\n{each}" for at, each in enumerate(objects))
+            file.write("\n]\n")
+        else:
+            file.writelines(f"{each}\n" for each in objects)
     return _renamed(names, keys, "JSON")
 
 

@@ -14,7 +14,7 @@ from fastapi import Depends, Form, UploadFile
 
 from tabwib.atomic import scratch_beside
 from tabwib.errors import OutputError
-from tabwib.tables.readers.decoding import file_blocks
+from tabwib.tables.readers.decoding import file_text
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import ReadOptions
 
@@ -54,8 +54,7 @@ class Uploaded:
 
     def read_text(self) -> str:
         with self._on_disk() as path:
-            blocks = file_blocks(path, self.options.encoding, [])
-            return "".join(each.data.decode() for each in blocks)
+            return file_text(path, self.options.encoding, [])
 
     @contextmanager
     def _on_disk(self) -> Iterator[Path]:

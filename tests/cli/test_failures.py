@@ -91,7 +91,7 @@ def long_text(path):
 
 def endless_line(path):
     with path.open("w") as file:
-        file.write("id,text\n1,fast\n2," + "a" * 5000)
+        file.write("id,text\n1,fast\n2," + "a" * 17_000_000)
         file.truncate(3 * 2**30)
 
 

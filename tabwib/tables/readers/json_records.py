@@ -3,24 +3,20 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.json
 
 from tabwib import limits
 from tabwib.errors import InputError
 from tabwib.tables import column_names
 from tabwib.tables.cells import MIXED, OPTIONAL, column_of, type_of
-from tabwib.tables.readers import decoding
-from tabwib.tables.readers.decoding import Block
+from tabwib.tables.readers.decoding import file_lines, file_text
 from tabwib.tables.stream import BATCH_ROWS, ReadOptions, TableStream
 
-# Apart, as each is quick to find by its first character.
-_DEEP = [re.compile(rb"\[\s*[\[{]"), re.compile(rb':\s*\{\s*"')]
-_NULL = re.compile(rb"null\s*[,}]")
+_BATCH_LINES = 4_096
 
 Record = dict[str, Any]
 
@@ -28,13 +24,12 @@ Record = dict[str, Any]
 def read_json(path: Path, options: ReadOptions) -> TableStream:
     limits.check_size(path.stat().st_size, limits.JSON_BYTES, path.name, "Save it as JSON Lines.")
     notes: list[str] = []
-    blocks = decoding.file_blocks(path, options.encoding, notes, longest_line=limits.JSON_BYTES)
-    data = b"".join(block.data for block in blocks)
-    if not data.strip():
+    text = file_text(path, options.encoding, notes)
+    if not text.strip():
         raise InputError(f"{path.name} is empty.")
-    if re.match(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", data):
+    if re.match(r"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", text):
         return read_json_lines(path, options)
-    rows, left_out = _rows(_loads(Block(data, 1), path.name), path.name, options.sheet)
+    rows, left_out = _rows(_loads(text, 1, path.name), path.name, options.sheet)
     records = [_record(row, f"Row {at:,} of {path.name}") for at, row in enumerate(rows, 1)]
     starts = range(0, len(records), BATCH_ROWS)
     notes += left_out
@@ -45,76 +40,28 @@ def read_json_lines(path: Path, options: ReadOptions) -> TableStream:
     """Read twice, since the last line may bring a new key or a new type."""
     notes: list[str] = []
 
-    def blocks() -> Iterator[Block]:
-        found = decoding.file_blocks(path, options.encoding, notes)
-        return (block for block in found if block.data and not block.data.isspace())
+    def lines() -> Iterator[tuple[int, str]]:
+        numbered = enumerate(file_lines(path, options.encoding, notes), 1)
+        return ((at, line.rstrip("\r\n")) for at, line in numbered if not line.isspace())
 
-    if next(blocks(), Block(b"", 1)).data[:4096].lstrip().startswith(b"["):
+    def batches() -> Iterator[list[Record]]:
+        name, every = path.name, lines()
+        records = (_record(_loads(line, at, name), f"Line {at:,} of {name}") for at, line in every)
+        return iter(lambda: list(islice(records, _BATCH_LINES)), [])
+
+    if next(lines(), (1, ""))[1].lstrip().startswith("["):
         return read_json(path, options)
-    schema = _arrow_schema(blocks())
-    if schema is None:
-        return _stream(
-            lambda: (_line_records(block, path.name) for block in blocks()), path.name, notes
-        )
-    return TableStream(schema, (_parse(block, schema) for block in blocks()), notes)
+    return _stream(batches, path.name, notes)
 
 
-def _parse(block: Block, schema: pa.Schema | None = None) -> pa.Table:
-    table = pyarrow.json.read_json(
-        pa.BufferReader(block.data),
-        pyarrow.json.ReadOptions(use_threads=False, block_size=len(block.data) + 1),
-        pyarrow.json.ParseOptions(explicit_schema=schema),
-    )
-    return table if schema is None else pa.Table.from_arrays(table.columns, schema=schema)
-
-
-def _arrow_schema(blocks: Iterator[Block]) -> pa.Schema | None:
-    """None if Arrow would refuse a value or change one."""
-    schema, has_nulls = pa.schema([]), False
+def _loads(text: str, first_line: int, name: str) -> Any:
     try:
-        for block in blocks:
-            if _is_nested(block):
-                return None
-            table = _parse(block)
-            if not all(map(_is_kept_whole, table.columns)):
-                return None
-            table.validate(full=True)
-            # Arrow turns strings that look like dates into dates.
-            fields = [
-                field.with_type(pa.string()) if pa.types.is_timestamp(field.type) else field
-                for field in table.schema
-            ]
-            schema = pa.unify_schemas([schema, pa.schema(fields)])
-            has_nulls = has_nulls or _NULL.search(block.data) is not None
-    except (pa.ArrowInvalid, pa.ArrowTypeError, pa.ArrowNotImplementedError):
-        return None
-    if not 0 < len(schema) <= limits.COLUMNS:
-        return None
-    return schema if has_nulls else pa.schema(field.with_metadata(OPTIONAL) for field in schema)
-
-
-def _is_nested(block: Block) -> bool:
-    """Asked first, since Arrow recurses into a value until the stack is spent."""
-    is_object = block.data[:4096].lstrip().startswith(b"{")
-    return not is_object or any(pattern.search(block.data) for pattern in _DEEP)
-
-
-def _is_kept_whole(column: pa.ChunkedArray) -> bool:
-    if pa.types.is_floating(column.type):
-        return (pc.max(pc.abs(column)).as_py() or 0) < 2**53
-    if pa.types.is_list(column.type):
-        return column.type.value_type in (pa.string(), pa.int64())
-    return not pa.types.is_nested(column.type)
-
-
-def _loads(block: Block, name: str) -> Any:
-    try:
-        return json.loads(block.data.decode(), strict=False, object_pairs_hook=_distinct_keys)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        line = block.first_line + error.lineno - 1
+        line = first_line + error.lineno - 1
         raise InputError(f"Line {line:,} of {name} is not valid JSON: {error.msg}.") from error
     except (RecursionError, ValueError) as error:
-        where = f"from line {block.first_line:,}"
+        where = f"from line {first_line:,}"
         raise InputError(f"The JSON of {name} {where} cannot be read: {error}.") from error
 
 
@@ -125,12 +72,7 @@ def _distinct_keys(pairs: list[tuple[str, Any]]) -> Record:
     return record
 
 
-def _line_records(block: Block, name: str) -> list[Record]:
-    return [
-        _record(_loads(Block(line, number), name), f"Line {number:,} of {name}")
-        for number, line in enumerate(block.data.splitlines(), block.first_line)
-        if line.strip()
-    ]
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_distinct_keys)
 
 
 def _record(row: Any, place: str) -> Record:

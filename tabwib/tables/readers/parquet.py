@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from tabwib.tables.readers import decoding
-from tabwib.tables.stream import ReadOptions, TableStream
+from tabwib.tables.stream import BATCH_BYTES, ReadOptions, TableStream
 
 # A Parquet file does not say how large its rows are once decoded, so it is read in small parts.
 _PARQUET_ROWS, _PARTS = 2048, 16
@@ -24,10 +23,7 @@ def read_parquet(path: Path, options: ReadOptions) -> TableStream:
             for part in parquet.iter_batches(_PARQUET_ROWS, use_threads=False):
                 part.validate(full=True)
                 parts.append(part)
-                if (
-                    sum(each.nbytes for each in parts) >= decoding.BLOCK_BYTES
-                    or len(parts) >= _PARTS
-                ):
+                if sum(each.nbytes for each in parts) >= BATCH_BYTES or len(parts) >= _PARTS:
                     yield pa.Table.from_batches(parts)
                     parts = []
         yield pa.Table.from_batches(parts, parquet.schema_arrow)

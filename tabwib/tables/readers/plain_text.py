@@ -1,32 +1,33 @@
 """Reading plain text: one text to a line."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import pyarrow as pa
 
-from tabwib.tables.readers import decoding
-from tabwib.tables.readers.delimited import has_columns, read_delimited
-from tabwib.tables.stream import ReadOptions, TableStream, blank_rows_note
-from tabwib.text.strings import to_arrow
+from tabwib.tables.readers.decoding import file_lines
+from tabwib.tables.readers.delimited import SAMPLE_LINES, read_delimited
+from tabwib.tables.readers.separators import has_columns
+from tabwib.tables.stream import ReadOptions, TableStream, blank_rows_note, text_batches
 
 
 def read_plain_text(path: Path, options: ReadOptions) -> TableStream:
     notes: list[str] = []
-    blocks = decoding.file_blocks(path, options.encoding, notes)
-    first = next(blocks, decoding.Block(b"", 1))
+    lines = file_lines(path, options.encoding, notes)
+    start = list(islice(lines, SAMPLE_LINES))
     one_column = (options.separator or "").lower() == "none"
-    if options.header_row or (not one_column and (options.separator or has_columns(first.data))):
+    if options.header_row or (not one_column and (options.separator or has_columns(start))):
         return read_delimited(path, options)
-    schema = pa.schema([("text", pa.large_string())])
 
-    def batches() -> Iterator[pa.Table]:
+    def rows() -> Iterator[list[str]]:
         blank = 0
-        for lines in (block.lines() for block in chain([first], blocks)):
-            if texts := list(filter(str.strip, lines)):
-                yield pa.Table.from_arrays([to_arrow(texts)], schema=schema)
-            blank += len(lines) - len(texts)
+        for line in chain(start, lines):
+            if line.isspace():
+                blank += 1
+            else:
+                yield [line.rstrip("\r\n")]
         notes.extend(blank_rows_note(blank))
 
-    return TableStream(schema, batches(), notes)
+    schema = pa.schema([("text", pa.string())])
+    return TableStream(schema, text_batches(rows(), schema), notes)

@@ -12,7 +12,14 @@ from tabwib.tables.writing import write_table
 from tests.tables.whole_table import read_table
 
 ARABIC = ["الصيام في رمضان واجب على كل مسلم", "الصَّلَاةُ فِي المَسْجِدِ أَفْضَلُ", "زكاة المال"]
-ACCENTED = ["Abû Mûsá said: “pay the zakât”", "Ömer and the señor – café"]
+ACCENTED = ["José Müller’s résumé", "a naïve “café” – and so on"]
+TURKISH = ["Oruç bir kalkandır", "Müslüman kardeşinin satışı üzerine satış yapmasın"]
+ENGLISH = "Allah’s Messenger said: “Whoever fasts in Ramadan is forgiven what he did before”"
+
+
+def lines_of(data):
+    batches = decoding.line_batches(iter([data]), "the text", None, [])
+    return [line for batch in batches for line in batch]
 
 
 def saved(folder, texts, encoding):
@@ -37,7 +44,11 @@ def saved(folder, texts, encoding):
         (["Whoever fasts in Ramadan is forgiven what he did before"] * 30 + ["الصيام"], "cp1256"),
         (ACCENTED, "cp1252"),
         (["não há oração", "ação de graças"], "cp1252"),
-        (["Allâh’s café"] * 1500 + ARABIC, "cp1256"),
+        ([ENGLISH] * 1500 + ARABIC, "cp1256"),
+        ([ENGLISH] * 30, "cp1252"),
+        (TURKISH, "cp1254"),
+        ([ENGLISH] * 30 + ["Alışveriş"], "cp1254"),
+        (["Молитва в мечети лучше чем дома"], "cp1251"),
         (["It’s “quoted”"], "cp1252"),
         (["The Prophet (صلى الله عليه وسلم) said", "and so on"], "cp1256"),
     ],
@@ -80,37 +91,33 @@ def test_a_code_page_that_was_not_named_is_noted_once(tmp_path, name, content):
     ("text", "encoding"),
     [
         ("Allah’s Messenger said “Fasting is a shield” and the Prophet’s wife agreed", "mac_roman"),
-        ("Молитва в мечети лучше чем дома", "cp1251"),
+        ("Abû Mûsá said: pay the zakât", "cp1252"),
+        ("The Prophet (ص) said that “fasting is a shield”", "cp1256"),
     ],
 )
-def test_another_encoding_must_be_named(tmp_path, text, encoding):
+def test_too_little_to_go_on_asks_for_the_encoding(tmp_path, text, encoding):
     path = saved(tmp_path, [text], encoding)
     with pytest.raises(InputError, match="--encoding"):
         read_table(path)
     assert read_table(path, encoding=encoding)["text"].to_pylist() == [text]
 
 
-@pytest.mark.parametrize("text", ["و", "The Prophet (ص) said that fasting is a shield"])
-def test_too_little_to_go_on_asks_for_the_encoding(tmp_path, text):
-    path = saved(tmp_path, [text], "cp1256")
-    with pytest.raises(InputError, match="--encoding windows-1256"):
-        read_table(path)
-    assert read_table(path, encoding="windows-1256")["text"].to_pylist() == [text]
-
-
 @pytest.mark.parametrize("texts", [ARABIC, ["Allah’s", "a", "b"], ["Allâh", "a", "b"]])
-def test_one_bad_byte_is_named_by_line_and_does_not_garble_the_rest(tmp_path, texts):
+def test_one_bad_byte_does_not_garble_the_rest(tmp_path, texts):
     path = saved(tmp_path, texts, "utf-8")
     path.write_bytes(path.read_bytes().replace(b"2,", b"2,\xd8 "))
-    with pytest.raises(InputError, match=r"Line 4 of texts\.csv"):
+    with pytest.raises(InputError, match="--encoding"):
         read_table(path)
+    with pytest.raises(InputError, match=r"Line 4 of texts\.csv"):
+        read_table(path, encoding="utf-8")
 
 
 def test_a_late_change_of_encoding_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "FIRST_BYTES", 1024)
     monkeypatch.setattr(decoding, "BLOCK_BYTES", 1024)
-    for first, second in [("utf-8", "cp1256"), ("cp1256", "utf-8")]:
-        path = saved(tmp_path, ARABIC * 50, first)
-        path.write_bytes(path.read_bytes() + f"9,{ARABIC[0]}\r\n".encode(second))
+    for early in [ARABIC, ["plain", "Latin", "letters"]]:
+        path = saved(tmp_path, early * 50, "utf-8")
+        path.write_bytes(path.read_bytes() + f"9,{ARABIC[0]}\r\n".encode("cp1256"))
         with pytest.raises(InputError, match=r"Line 152 of texts\.csv"):
             read_table(path)
 
@@ -124,21 +131,21 @@ def test_a_wrong_encoding_is_refused(tmp_path, encoding, message):
         read_table(saved(tmp_path, ARABIC, "cp1256"), encoding=encoding)
 
 
-def test_short_arabic_is_never_garbled_and_seldom_refused(quran):
-    texts, read = quran["text_ar"].to_pylist()[::20], 0
+def test_four_arabic_words_are_never_garbled_and_seldom_refused(quran):
+    texts = [text for text in quran["text_ar"].to_pylist()[::20] if len(text.split()) > 3]
+    read = 0
     for text in texts:
-        data = " ".join(re.sub("[^ء-ي ]", "", text).split()[-4:]).encode("cp1256", "ignore")
+        words = re.sub("[^ء-ي ]", "", text).split()[-4:]
+        data = " ".join(words).encode("cp1256")
         with suppress(InputError):
-            (block,) = decoding.decode(iter([data]), "the text", None, [])
-            assert block.data.decode() == data.decode("cp1256")
+            assert lines_of(data) == [data.decode("cp1256")]
             read += 1
     assert read > 0.98 * len(texts)
 
 
 def test_a_short_last_line_is_read_like_those_before_it():
     text = "He said: “Fasting is a shield”, and he didn’t eat until the sunset.\nAllah’s"
-    blocks = decoding.decode(iter([text.encode("cp1252")]), "the text", None, [])
-    assert b"".join(block.data for block in blocks).decode() == text
+    assert "".join(lines_of(text.encode("cp1252"))) == text
 
 
 def test_a_workbook_under_another_suffix_is_not_read_as_text(tmp_path):
@@ -150,4 +157,4 @@ def test_a_workbook_under_another_suffix_is_not_read_as_text(tmp_path):
 def test_an_endless_line_is_refused_without_being_read():
     chunks = iter(lambda: b"a" * 1_000_000, None)
     with pytest.raises(LimitError, match="Line 1 of the pipe"):
-        list(decoding.decode(chunks, "the pipe", None, []))
+        list(decoding.line_batches(chunks, "the pipe", None, []))

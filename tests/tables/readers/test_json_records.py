@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabwib.errors import InputError
-from tabwib.tables.readers import decoding
+from tabwib.tables.readers import json_records
 from tabwib.tables.writing import write_table
 from tests.tables.whole_table import read_table
 
@@ -33,7 +33,7 @@ def copied(folder, records, suffix):
     ],
 )
 def test_records_come_out_as_they_went_in(tmp_path, monkeypatch, records, suffix):
-    monkeypatch.setattr(decoding, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(json_records, "_BATCH_LINES", 2)
     assert json.dumps(copied(tmp_path, records, suffix)) == json.dumps(records)
 
 
