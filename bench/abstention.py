@@ -24,7 +24,7 @@ from tabwib.classifier.model import Model
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.sources import Wheel
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 

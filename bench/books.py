@@ -13,7 +13,7 @@ import numpy as np
 from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_shelf
 from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.tokens import encode
 
 FOLDS = 5

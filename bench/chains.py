@@ -16,7 +16,7 @@ from tabwib.corpora.hadith import read_hadith
 from tabwib.corpora.quran import read_quran
 from tabwib.corpora.sources import HADITH, QURAN
 from tabwib.text.chain import chain_lengths
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words

@@ -23,7 +23,7 @@ from tabwib.classifier.builtin.building import CorpusRows, fit_scorer
 from tabwib.corpora.names import label_names
 from tabwib.models.interface import Rows
 from tabwib.text.chain import split_chains
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 FORMS = ("Whole text", "Body alone", "One sentence")

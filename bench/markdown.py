@@ -1,7 +1,7 @@
 """Tables that can be pasted into the docs, printed a row at a time as they are measured."""
 
 from bench.stopwatch import Trial
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 LANGUAGES: dict[Language, str] = {"ar": "Arabic", "en": "English"}
 

@@ -9,7 +9,7 @@ from statistics import median
 
 import tabwib
 from bench.stopwatch import Timed, timing
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 

@@ -24,7 +24,7 @@ from bench.stopwatch import call
 from tabwib.arrays import Indices
 from tabwib.progress import say
 from tabwib.splits.task import Task
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 METRICS = Path(__file__).parent.parent / "metrics"
 Settings = dict[str, Any]

@@ -18,7 +18,7 @@ from bench.inputs import made_texts
 from bench.markdown import duration, memory
 from bench.stopwatch import Trial, best, call_timed, tabwib
 from tabwib.tables.writing import write_table
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 # Arabic is the harder case: twice the bytes, and over twice the distinct words.
 LANGUAGE: Language = "ar"

@@ -21,7 +21,7 @@ from bench.markdown import LANGUAGES, duration, memory
 from bench.stopwatch import Trial, best, call, call_timed, run, tabwib
 from tabwib.parquet import write_parquet
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.tokens import encode
 
 TEXTS, ROWS = 32_000, 320_000

@@ -10,12 +10,12 @@ from scipy.sparse import csr_array
 from bench.stopwatch import Timed, timing
 from tabwib.features.tfidf import fit_transform_tfidf
 from tabwib.text.honorifics import BASMALAS, BLESSINGS
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.normalise import fold_character
 from tabwib.text.preparation import Preparation
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
-from tabwib.text.uthmani import one_spelling, plain_spelling
+from tabwib.languages.uthmani import one_spelling, plain_spelling
 
 
 def own(source: str, language: Language) -> Timed:

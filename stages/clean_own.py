@@ -19,7 +19,7 @@ from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tables.stream import ReadOptions
 from tabwib.tagging.checking import ready_to_learn
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.wording import counted, listed, under
 

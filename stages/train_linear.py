@@ -14,7 +14,7 @@ from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear
 from tabwib.splits.task import Repeat, Task
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 
 @dataclass(frozen=True, kw_only=True)

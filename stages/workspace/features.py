@@ -20,7 +20,7 @@ from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.features.interface import Examples, F, FeatureSet, Folded, fit_folded
 from tabwib.splits.task import Repeat, Task
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.stemming import Stemming
 from tabwib.text.tokens import Tokens

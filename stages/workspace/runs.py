@@ -18,7 +18,7 @@ from tabwib.models.interface import Rows, Scorer
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.task import Repeat, Task, indicators
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from tabwib.classifier.predictions import Books, Predictions
 from tabwib.classifier.reading import Reading, languages_in, rows_for
 from tabwib.corpora.names import LabelName
 from tabwib.models.interface import Scores, best_only
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ from tabwib.corpora.names import LabelName, label_names
 from tabwib.errors import InputError
 from tabwib.limits import check_texts
 from tabwib.models.interface import Rows
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 TextsLike: TypeAlias = str | Iterable[str | None] | pa.Array | pa.ChunkedArray | Texts

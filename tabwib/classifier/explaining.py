@@ -10,7 +10,7 @@ from tabwib.classifier.explanation import Explanation, Word
 from tabwib.classifier.model import Model
 from tabwib.classifier.predictions import Prediction
 from tabwib.text.chain import split_chain
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Step
 from tabwib.text.tokens import places_of
 

@@ -14,9 +14,9 @@ from tabwib.arrays import Floats, Indices, Keys, offsets_of
 from tabwib.classifier.explanation import Filing, Neighbour
 from tabwib.features.keys import find, tally, with_rows
 from tabwib.store import Saved
-from tabwib.text.chain import in_body
+from tabwib.text.chain import in_matn
 from tabwib.text.hashing import pair_keys
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.normalise import normalise
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
@@ -146,5 +146,5 @@ def _same(query: Tokens, candidates: Tokens, language: Language) -> list[bool]:
 
 
 def _sayings(tokens: Tokens, language: Language) -> list[list[str]]:
-    bodies = tokens.keep(in_body(tokens, language)).lists()
+    bodies = tokens.keep(in_matn(tokens, language)).lists()
     return [list(dropwhile(_ATTRIBUTION.__contains__, body)) or body for body in bodies]

@@ -12,8 +12,8 @@ from tabwib.classifier.model import Model, together
 from tabwib.classifier.predictions import Strings
 from tabwib.features.keys import find
 from tabwib.models.interface import Rows
-from tabwib.text.language import detect
-from tabwib.text.language_codes import Language
+from tabwib.text.detection import detect
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 
@@ -56,7 +56,7 @@ def languages_in(reader: str) -> list[Language]:
 def read_any(model: Model, texts: Texts) -> Reading:
     """Read each text in the language that it is found to be in."""
     accepted = [cast(Language, name) for name in model.readers if "+" not in name]
-    detected, empty = detect(texts.tokens), texts.tokens.lengths == 0
+    detected, empty = detect(texts), texts.tokens.lengths == 0
     taken = np.logical_or.reduce([detected == language for language in accepted])
     readers = np.where(taken, detected, "").astype(_NAME)
     for language in accepted:

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Floats, Indices, Keys, Mask
 from tabwib.features.keys import find
 from tabwib.store import Saved
-from tabwib.text.language import in_script
-from tabwib.text.language_codes import Language
+from tabwib.text.detection import in_script
+from tabwib.languages.registry import Language
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 

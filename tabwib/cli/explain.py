@@ -12,7 +12,7 @@ from tabwib.errors import InputError
 
 if TYPE_CHECKING:
     from tabwib.classifier.explanation import Explanation, Filing
-    from tabwib.text.language_codes import Language
+    from tabwib.languages.registry import Language
 
 _SHOWN_WORDS = 8
 _SHOWN_STEMS = 40

@@ -10,7 +10,7 @@ from tabwib.errors import OutputError
 from tabwib.maps.sizes import SIZES
 
 if TYPE_CHECKING:
-    from tabwib.text.language_codes import Language
+    from tabwib.languages.registry import Language
 
 
 @click.command(

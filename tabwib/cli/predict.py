@@ -10,7 +10,7 @@ from tabwib.reasons import REASONS
 
 if TYPE_CHECKING:
     from tabwib.classifier.predictions import Prediction
-    from tabwib.text.language_codes import Language
+    from tabwib.languages.registry import Language
 
 
 @click.command(

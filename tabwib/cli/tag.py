@@ -13,7 +13,7 @@ from tabwib.reasons import REASONS
 if TYPE_CHECKING:
     from tabwib.classifier.classifier import Classifier
     from tabwib.tagging.answers import Counts
-    from tabwib.text.language_codes import Language
+    from tabwib.languages.registry import Language
 
 
 @click.command(

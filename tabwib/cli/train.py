@@ -11,7 +11,7 @@ from tabwib.errors import InputError, OutputError
 if TYPE_CHECKING:
     from tabwib.classifier.training.report import Report
     from tabwib.tables.labelled_rows import Labelled
-    from tabwib.text.language_codes import Language
+    from tabwib.languages.registry import Language
 
 
 @click.command(

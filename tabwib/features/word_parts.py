@@ -10,7 +10,7 @@ from tabwib.features.keys import tally, with_rows
 from tabwib.features.phrases import STOP
 from tabwib.store import Saved
 from tabwib.text.hashing import gram_keys, pair_keys
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.stop_words import stop_words
 from tabwib.text.words import Words
 

@@ -17,8 +17,8 @@ from tabwib.maps.text_map import Node, TextMap, in_script, place_readable
 from tabwib.models.keyword_map import KeywordMap, fit_keyword_map, texts_with
 from tabwib.models.som import SomSettings
 from tabwib.progress import progress
-from tabwib.text.language import detect
-from tabwib.text.language_codes import Language
+from tabwib.text.detection import detect
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 
@@ -117,7 +117,7 @@ def _require_enough(rows: Indices, how: str = "") -> None:
 
 
 def _commonest_language(texts: Texts) -> Language:
-    language, _ = Counter(detect(texts.tokens)[texts.tokens.lengths > 0].tolist()).most_common(1)[0]
+    language, _ = Counter(detect(texts)[texts.tokens.lengths > 0].tolist()).most_common(1)[0]
     if not language:
         raise InputError(
             "Most of the texts do not look Arabic, English or Indonesian. "

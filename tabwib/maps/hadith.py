@@ -11,7 +11,7 @@ from tabwib.errors import InputError
 from tabwib.maps.building import SAMPLE, build_map, settings_for
 from tabwib.maps.text_map import Names, TextMap
 from tabwib.progress import say
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 
 @cache

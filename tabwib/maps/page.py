@@ -16,7 +16,7 @@ from tabwib.maps.text_map import STATIC, TextMap
 from tabwib.models.keyword_map import UNPLACED
 from tabwib.outputs import new_output
 from tabwib.progress import say
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 PAGE_BYTES = 60 * MEGABYTE
 """With more text than this, each node keeps its most typical texts, and the page says so."""

@@ -13,8 +13,8 @@ from tabwib.errors import InputError
 from tabwib.limits import check_texts
 from tabwib.models.keyword_map import UNPLACED, KeywordMap, Placement
 from tabwib.store import Saved
-from tabwib.text.language import detect
-from tabwib.text.language_codes import Language
+from tabwib.text.detection import detect
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 STATIC = Path(__file__).parent / "static"
@@ -126,7 +126,7 @@ class TextMap(Saved):
 def in_script(texts: Texts, language: Language) -> Indices:
     """The rows that a map in this language reads. Short English and Indonesian look alike."""
     others = ["en", "id"] if language == "ar" else ["ar"]
-    return np.flatnonzero(~np.isin(detect(texts.tokens), others))
+    return np.flatnonzero(~np.isin(detect(texts), others))
 
 
 def place_readable(model: KeywordMap, texts: Texts) -> Placement:

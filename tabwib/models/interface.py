@@ -9,7 +9,7 @@ import numpy as np
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.errors import InputError
 from tabwib.store import Saved
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Step
 from tabwib.text.texts import Texts
 

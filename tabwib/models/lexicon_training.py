@@ -18,7 +18,7 @@ from tabwib.models.lexicon import (
     word_sizes,
 )
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words

@@ -8,7 +8,7 @@ from tabwib.arrays import Mask
 from tabwib.models.blend import Blend, Calibration, channels, curves, length_mix, probabilities_of
 from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
 from tabwib.models.lexicon import Lexicon
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 
 

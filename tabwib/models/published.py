@@ -11,7 +11,7 @@ from tabwib.arrays import Floats, Indices, Mask
 from tabwib.features.interface import Examples, F, Fold, Folded, Matrix, has_terms
 from tabwib.metrics import headline
 from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.tokens import Tokens
 
 

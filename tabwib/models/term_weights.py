@@ -10,7 +10,7 @@ from tabwib.features.interface import Matrix
 from tabwib.features.tfidf import Tfidf
 from tabwib.models.interface import Trace
 from tabwib.models.published import FeatureScorer
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
 

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 
 from tabwib.splits.near_duplicates import near_duplicates
 from tabwib.text.chain import split_chains
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 

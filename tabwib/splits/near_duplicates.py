@@ -10,8 +10,8 @@ from scipy.sparse.csgraph import connected_components
 from tabwib.arrays import Indices, offsets_of
 from tabwib.splits.copies import copies
 from tabwib.splits.term_sets import BLOCK, distinct_pairs, overlaps, term_sets
-from tabwib.text.chain import in_body
-from tabwib.text.language_codes import Language
+from tabwib.text.chain import in_matn
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
 
@@ -55,7 +55,7 @@ def near_duplicates(rows_texts: Mapping[Language, Texts]) -> NearDuplicates:
 
 def _bodies_and_wordings(tokens: Tokens, language: Language) -> tuple[csr_array, csr_array]:
     """A wording is the body, or the whole text where the body is as little as "likewise"."""
-    bodies = tokens.keep(in_body(tokens, language))
+    bodies = tokens.keep(in_matn(tokens, language))
     short = np.flatnonzero(bodies.lengths < SHORTEST_BODY)
     wholes = tokens.take(short)
     offsets = offsets_of(np.append(bodies.lengths, wholes.lengths))

@@ -14,7 +14,7 @@ from tabwib.arrays import Indices, Mask
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.parquet import read_parquet, write_parquet
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.strings import integers
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import places_of

@@ -10,7 +10,7 @@ from tabwib import limits
 from tabwib.errors import InputError
 from tabwib.tables import column_names
 from tabwib.tables.cells import MIXED, as_text, is_text
-from tabwib.text.language import detect
+from tabwib.text.detection import detect
 from tabwib.text.texts import Texts
 from tabwib.wording import excerpt, listed
 
@@ -107,7 +107,7 @@ def wording(table: pa.Table, place: int) -> Wording:
     is_named = column_names.names_text(name)
     if not words:
         return Wording(place, 0, column_names.language_of(name), is_named)
-    languages = Counter(filter(None, detect(Texts(cells).tokens).tolist()))
+    languages = Counter(filter(None, detect(Texts(cells)).tolist()))
     common = (key for key, count in languages.items() if count >= 0.8 * languages.total())
     return Wording(
         place, words / len(cells), next(common, column_names.language_of(name)), is_named

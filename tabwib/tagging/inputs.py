@@ -23,7 +23,7 @@ from tabwib.tables.columns import (
     text_column,
     wording,
 )
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.strings import integers
 
 

@@ -15,7 +15,7 @@ from tabwib.classifier.classifier import Classifier
 from tabwib.tables.stream import TableStream
 from tabwib.tagging.answers import ADDED, Counts, added_names, answer_columns, count
 from tabwib.tagging.inputs import find_inputs
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 _BATCHES_AT_ONCE = 2
 # Batches already run side by side, so each stays too small for the classifier to cut up again.

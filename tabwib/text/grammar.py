@@ -1,8 +1,6 @@
 """Patterns over words. Each word becomes the letter of its class, and RE2 matches the letters."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,51 +9,42 @@ import pyarrow.compute as pc
 import re2
 
 from tabwib.arrays import Indices
+from tabwib.languages.registry import RECORDS, Language
+from tabwib.text.stop_words import stop_words
 from tabwib.text.normalise import normalise
 from tabwib.text.strings import POOL, from_buffer, from_bytes, to_buffer
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import WordClasses
 
-_UNLISTED = "x"
+_STOP, _UNLISTED = "sx"
 # Arrow runs RE2 over a whole batch, but compiles the pattern in every call. That takes as long as
 # calling RE2 from Python for this many texts.
 FEW_TEXTS = 300
 
 
-@dataclass(frozen=True)
-class ChainGrammar:
-    """One language's word classes, and the patterns of a chain and of a closing comment.
-
-    `classes` maps a letter to its words. A word that is listed twice has the later class.
-    """
-
-    classes: Mapping[str, str]
-    chain: str
-    comment: str
-
-    @cached_property
-    def _codes(self) -> WordClasses:
-        codes = {
-            word: ord(letter)
-            for letter, words in self.classes.items()
-            for word in normalise(words).split()
-        }
-        return WordClasses(codes, ord(_UNLISTED))
-
-    def spell(self, tokens: Tokens) -> pa.Array:
-        """Each text as a string with one letter for each word."""
-        spelt = tokens.spread(self._codes.of(tokens.words))
-        return from_buffer(spelt, tokens.offsets).view(pa.large_binary())
+def classify(tokens: Tokens, language: Language) -> pa.Array:
+    """Each text as a string with one letter for each word: its class in the isnad's grammar."""
+    letters = tokens.spread(_classes(language).of(tokens.words))
+    return from_buffer(letters, tokens.offsets).view(pa.large_binary())
 
 
-def without(spelt: pa.Array, pattern: str) -> tuple[pa.Array, Indices]:
+@cache
+def _classes(language: Language) -> WordClasses:
+    grammar = RECORDS[language].isnad
+    codes = dict.fromkeys(stop_words(language), ord(_STOP))
+    for letter, words in grammar.classes.items() if grammar else ():
+        codes |= dict.fromkeys(normalise(words, language).split(), ord(letter))
+    return WordClasses(codes, ord(_UNLISTED))
+
+
+def without(classes: pa.Array, pattern: str) -> tuple[pa.Array, Indices]:
     """Each text without what the pattern matches, and how many words are left."""
     # Removing a match needs only RE2's automaton, which is many times faster than capturing it.
-    if len(spelt) > FEW_TEXTS:
-        rest = pc.replace_substring_regex(spelt, pattern, "", memory_pool=POOL)
+    if len(classes) > FEW_TEXTS:
+        rest = pc.replace_substring_regex(classes, pattern, "", memory_pool=POOL)
     else:
         remove = partial(_compiled(pattern).sub, b"")
-        rest = from_bytes(map(remove, spelt.to_pylist())).view(pa.large_binary())
+        rest = from_bytes(map(remove, classes.to_pylist())).view(pa.large_binary())
     return rest, np.diff(to_buffer(rest)[1])
 
 

@@ -1,22 +1,16 @@
 """One spelling for each word, whichever way it was typed. For features only, never for show."""
 
 import unicodedata
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pyarrow.compute as pc
 
 from tabwib.text.strings import POOL, from_bytes, from_integers, integers, to_buffer
-from tabwib.text.uthmani import one_spelling, plain_spelling
+from tabwib.languages.record import Folding
+from tabwib.languages.registry import RECORDS, Language
+from tabwib.languages.scripts import COMMON_FOLDING
 
-# Letters that keyboards and habits exchange. Hamza and madda come off as marks, by decomposition.
-SAME_LETTER = {
-    **dict.fromkeys("ٱٲٳ", "ا"),
-    **dict.fromkeys("ىیېےێ", "ي"),
-    **dict.fromkeys("کڪ", "ك"),
-    **dict.fromkeys("ةۃہھە", "ه"),
-    "ı": "i",
-}
 # Typed for hamza and ayn in Latin letters, so they do not end a word.
 APOSTROPHES = frozenset("'`´‘’‛′ʻʼʽʾʿ")
 # Unicode calls these letters: tatweel, and the small waw and ya of recitation.
@@ -24,39 +18,44 @@ NOT_LETTERS = frozenset("\u0640\u06e5\u06e6")
 ZERO_WIDTH_SPACE = "\u200b"
 
 
-def fold_character(character: str) -> str:
+def folding_of(language: Language | None) -> Folding:
+    return RECORDS[language].folding if language else COMMON_FOLDING
+
+
+def fold_character(character: str, folding: Folding = COMMON_FOLDING) -> str:
     """What a character becomes: letters, a space if it parts words, or nothing."""
     category = unicodedata.category(character)
     if character == ZERO_WIDTH_SPACE:
         return " "
     if character in APOSTROPHES or character in NOT_LETTERS or category in {"Mn", "Me", "Cf"}:
         return ""
-    if character in SAME_LETTER:
-        return SAME_LETTER[character]
+    if character in folding.same_letter:
+        return folding.same_letter[character]
     if category[0] not in "LM":
         return " "
     parts = unicodedata.normalize("NFKD", character.casefold())
     if parts == character:
         return character
     # A vowel mark in its presentation form decomposes onto a space, but sits inside a word.
-    folded = "".join(map(fold_character, parts)).strip()
+    folded = "".join(fold_character(part, folding) for part in parts).strip()
     is_whole_word = "\ufdf0" <= character <= "\ufdfb" and character != "\ufdf2"
     return f" {folded} " if is_whole_word else folded
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, language: Language | None = None) -> str:
     """Lower-case letters without marks, parted by spaces. Line feeds stay where they are."""
-    return one_spelling(_fold(plain_spelling(text)))
+    folding = folding_of(language)
+    return folding.without_marks(_fold(folding.with_marks(text), folding))
 
 
-def _fold(text: str) -> str:
+def _fold(text: str, folding: Folding) -> str:
     """`str.translate` would take several times as long, and hold the interpreter's lock."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
     coded = pc.dictionary_encode(from_integers(codes), memory_pool=POOL)
-    folds = from_bytes(map(_fold_code, integers(coded.dictionary).tolist()))
+    folds = from_bytes(map(partial(_fold_code, folding), integers(coded.dictionary).tolist()))
     return to_buffer(pc.take(folds, coded.indices, memory_pool=POOL))[0].tobytes().decode()
 
 
 @cache
-def _fold_code(code: int) -> bytes:
-    return b"\n" if code == ord("\n") else fold_character(chr(code)).encode()
+def _fold_code(folding: Folding, code: int) -> bytes:
+    return b"\n" if code == ord("\n") else fold_character(chr(code), folding).encode()

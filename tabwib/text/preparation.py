@@ -8,8 +8,9 @@ import numpy as np
 from tabwib.arrays import Mask
 from tabwib.errors import InputError
 from tabwib.store import Saved
-from tabwib.text.chain import in_body
-from tabwib.text.language_codes import Language
+from tabwib.text.chain import in_matn
+from tabwib.languages.registry import RECORDS, Language, require_language
+from tabwib.text.fingerprint import fingerprint
 from tabwib.text.stemming import Stemming, stem
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
@@ -31,7 +32,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Preparation(Saved):
+class Preparation(Saved, tag="preparation"):
     """Which steps to take. The `drop_` ones say what is left out."""
 
     language: Language
@@ -41,10 +42,21 @@ class Preparation(Saved):
     stemming: Stemming = "none"
 
     def __post_init__(self) -> None:
-        if self.stemming == "root" and self.language != "ar":
-            raise InputError(f"stemming: root is for Arabic; {self.language} takes none or light.")
+        require_language(self.language)
+        if self.stemming == "root" and not RECORDS[self.language].root:
+            having = " and ".join(record.name for record in RECORDS.values() if record.root)
+            raise InputError(f"stemming: root is for {having}; {self.language} takes none or light.")
         if not self.normalise and (self.drop_chain or self.drop_stop_words):
             raise InputError("drop_chain and drop_stop_words need normalise: true.")
+
+    def fingerprint(self) -> dict[str, str]:
+        return fingerprint(
+            self.language,
+            normaliser=self.normalise,
+            isnad=self.drop_chain,
+            stops=self.drop_stop_words,
+            stemming=self.stemming,
+        )
 
     def terms(self, texts: Texts) -> Tokens:
         """The terms of each text, in order."""
@@ -53,18 +65,20 @@ class Preparation(Saved):
 
     def kept(self, texts: Texts) -> Tokens:
         """The words that are not left out, before stemming."""
-        tokens = texts.tokens if self.normalise else tokenise(texts.raw, normalised=False)
+        if not self.normalise:
+            return tokenise(texts.raw, normalised=False)
+        tokens = texts.tokens_in(self.language)
         if self.drop_chain:
-            tokens = tokens.keep(self._in_body(tokens))
+            tokens = tokens.keep(self._in_matn(tokens))
         if self.drop_stop_words:
             tokens = tokens.keep(~self._is_stop(tokens))
         return tokens
 
     def steps(self, text: str) -> list[Step]:
         """Every word of one text. The stems of those with the role "term" are its `terms`."""
-        tokens, spans = locate(text, normalised=self.normalise)
+        tokens, spans = locate(text, self.language, normalised=self.normalise)
         words, stems = tokens.lists()[0], tokens.map(self._stem).lists()[0]
-        body, stop = self._in_body(tokens), self._is_stop(tokens)
+        body, stop = self._in_matn(tokens), self._is_stop(tokens)
         return [
             Step(
                 *span, words[i], "chain" if not body[i] else "stop" if stop[i] else "term", stems[i]
@@ -72,9 +86,9 @@ class Preparation(Saved):
             for i, span in enumerate(spans)
         ]
 
-    def _in_body(self, tokens: Tokens) -> Mask:
+    def _in_matn(self, tokens: Tokens) -> Mask:
         if self.drop_chain:
-            return in_body(tokens, self.language)
+            return in_matn(tokens, self.language)
         return np.ones(len(tokens.ids), np.bool_)
 
     def _is_stop(self, tokens: Tokens) -> Mask:

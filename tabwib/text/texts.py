@@ -7,6 +7,9 @@ import pyarrow as pa
 
 from tabwib.arrays import Indices
 from tabwib.errors import InputError
+from tabwib.languages.record import Folding
+from tabwib.languages.registry import Language
+from tabwib.text.normalise import folding_of
 from tabwib.text.strings import from_integers, to_arrow
 from tabwib.text.tokeniser import tokenise
 from tabwib.text.tokens import Tokens
@@ -25,25 +28,35 @@ class Texts:
             self.raw: pa.Array = raw.fill_null(_EMPTY) if raw.null_count else raw
         else:
             self.raw = to_arrow([text if type(text) is str else _checked(text) for text in texts])
-        self._tokens: Tokens | None = None
+        self._tokens: dict[Folding, Tokens] = {}
+        self._source: tuple[Texts, Indices] | None = None
 
     def __len__(self) -> int:
         return len(self.raw)
 
     @property
     def tokens(self) -> Tokens:
-        """Every normalised word, chain of narrators and stop words included."""
-        if self._tokens is None:
-            self._tokens = tokenise(self.raw)
-        return self._tokens
+        """The words, for a use that does not know their language."""
+        return self.tokens_in(None)
+
+    def tokens_in(self, language: Language | None) -> Tokens:
+        """Every word as the language folds it, chain of narrators and stop words included."""
+        folding = folding_of(language)
+        if folding not in self._tokens:
+            if self._source:
+                whole, rows = self._source
+                self._tokens[folding] = whole.tokens_in(language).take(rows).compact()
+            else:
+                self._tokens[folding] = tokenise(self.raw, language)
+        return self._tokens[folding]
 
     def take(self, rows: Indices) -> "Texts":
-        """The given texts, which keep their tokens."""
+        """The given texts, which take their tokens from these."""
         rows = np.ascontiguousarray(rows, np.int64)
         if np.array_equal(rows, np.arange(len(self))):
             return self
         taken = Texts(self.raw.take(from_integers(rows)))
-        taken._tokens = self.tokens.take(rows).compact()
+        taken._source = self, rows
         return taken
 
 

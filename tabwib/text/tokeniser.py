@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, in_blocks, offsets_of
+from tabwib.languages.registry import Language
 from tabwib.text.honorifics import in_honorific
 from tabwib.text.normalise import fold_character, normalise
 from tabwib.text.strings import POOL, from_buffer, integers, to_arrow, to_buffer
@@ -17,21 +18,21 @@ _EMPTY, _NEW_LINE = to_arrow(["", "\n"])
 _NO_WORD = Words([""])
 
 
-def tokenise(texts: pa.Array, *, normalised: bool = True) -> Tokens:
+def tokenise(texts: pa.Array, language: Language | None = None, *, normalised: bool = True) -> Tokens:
     """Each text's words. Unnormalised, they are whatever lies between white space."""
     if not normalised:
         return _split(texts)
-    tokens = _words_of(*_pieces(texts.cast(pa.large_string())))
-    return tokens.keep(~in_honorific(tokens))
+    tokens = _words_of(*_pieces(texts.cast(pa.large_string())), language)
+    return tokens.keep(~in_honorific(tokens, language))
 
 
-def locate(text: str, *, normalised: bool = True) -> tuple[Tokens, Spans]:
+def locate(text: str, language: Language | None = None, *, normalised: bool = True) -> tuple[Tokens, Spans]:
     """One text's tokens, as `tokenise` gives them, and the characters that each was typed as."""
     typed = _typed_words(text, normalised)
     pieces = to_arrow([text[start:end] for start, end in typed])
-    words = _normalise_each(pieces) if normalised else _split(pieces)
+    words = _normalise_each(pieces, language) if normalised else _split(pieces)
     tokens = Tokens(words.words, words.ids, np.array([0, len(words.ids)]))
-    kept = ~in_honorific(tokens) if normalised else np.ones(len(words.ids), np.bool_)
+    kept = ~in_honorific(tokens, language) if normalised else np.ones(len(words.ids), np.bool_)
     return tokens.keep(kept), [typed[i] for i in words.rows[kept].tolist()]
 
 
@@ -47,8 +48,8 @@ def _pieces(texts: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Indices, I
     return coded[0].dictionary.cast(pa.large_string(), memory_pool=POOL), places, firsts
 
 
-def _words_of(distinct: pa.LargeStringArray, places: Indices, firsts: Indices) -> Tokens:
-    words = _normalise_each(distinct)
+def _words_of(distinct: pa.LargeStringArray, places: Indices, firsts: Indices, language: Language | None) -> Tokens:
+    words = _normalise_each(distinct, language)
     return Tokens.joined([words.take(own, starts) for _, own, starts in in_blocks(places, firsts)])
 
 
@@ -74,12 +75,13 @@ def _split(texts: pa.Array) -> Tokens:
     return tokens.keep(~tokens.among(_NO_WORD))
 
 
-def _normalise_each(pieces: pa.LargeStringArray) -> Tokens:
+def _normalise_each(pieces: pa.LargeStringArray, language: Language | None) -> Tokens:
     """The words in each piece: none in a lone sign, several where no space follows a comma."""
     data, offsets = to_buffer(pieces)
     spaced = from_buffer(np.maximum(data, _SPACE), offsets)
     lines = pc.binary_join_element_wise(spaced, _EMPTY, _NEW_LINE, memory_pool=POOL)
-    data = np.frombuffer(normalise(to_buffer(lines)[0].tobytes().decode()).encode(), np.uint8)
+    folded = normalise(to_buffer(lines)[0].tobytes().decode(), language)
+    data = np.frombuffer(folded.encode(), np.uint8)
     return _split(from_buffer(data, np.append(0, np.flatnonzero(data == _LINE_FEED) + 1)))
 
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Keys, offsets_of
 from tabwib.text.hashing import word_keys
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.stemming import stem
 from tabwib.text.strings import POOL, from_integers, integers, to_arrow, to_buffer
 

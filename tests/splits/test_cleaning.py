@@ -1,6 +1,6 @@
 from collections import defaultdict
 
-from tabwib.text.chain import in_body
+from tabwib.text.chain import in_matn
 from tabwib.text.texts import Texts
 
 
@@ -26,7 +26,7 @@ def test_duplicates_are_mutual_and_within_a_group(hadith):
 def test_no_arabic_report_is_repeated_in_another_group(hadith):
     groups = defaultdict(set)
     tokens = Texts(hadith["text_ar"]).tokens
-    bodies = tokens.keep(in_body(tokens, "ar")).lists()
+    bodies = tokens.keep(in_matn(tokens, "ar")).lists()
     for words, group in zip(bodies, hadith["group"].to_pylist(), strict=True):
         # Shorter ones are pointers, such as "likewise".
         if len(words) >= 4:

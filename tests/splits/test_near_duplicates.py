@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabwib.splits.near_duplicates import near_duplicates
-from tabwib.text.chain import in_body
+from tabwib.text.chain import in_matn
 from tabwib.text.texts import Texts
 
 WORDS = ["".join(letters) for letters in product("bdfgkptvz", "aeiou", "gkptvz", "aeiou")]
@@ -26,7 +26,7 @@ def chatter(rows, words=WORDS, length=12, seed=0):
 
 def brute_force(texts, language):
     """Each pair's cosine on rare terms and its overlap, by the documented rules and Python sets."""
-    bodies = texts.tokens.keep(in_body(texts.tokens, language)).lists()
+    bodies = texts.tokens.keep(in_matn(texts.tokens, language)).lists()
     sets = [{*words, *pairwise(words)} for words in bodies]
     counts = Counter(term for terms in sets for term in terms)
     lone = 0.6 * (1 - len(sets) / 20000)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench.chains import right_cuts
-from tabwib.text.chain import chain_lengths, in_body, split_chain, split_chains
+from tabwib.text.chain import chain_lengths, in_matn, split_chain, split_chains
 from tabwib.text.texts import Texts
 
 ARABIC = [
@@ -52,7 +52,7 @@ LANGUAGES = st.sampled_from(["ar", "en", "id"])
 
 def body_words(text, language):
     tokens = Texts([text]).tokens
-    return tokens.keep(in_body(tokens, language)).lists()[0]
+    return tokens.keep(in_matn(tokens, language)).lists()[0]
 
 
 @pytest.mark.parametrize(("language", "chain", "body"), CASES)
@@ -97,7 +97,7 @@ def test_the_chain_that_is_shown_is_the_one_that_is_dropped(hadith, language):
 @given(st.lists(TEXTS, max_size=4), LANGUAGES)
 def test_a_body_does_not_depend_on_its_batch(texts, language):
     tokens = Texts(texts).tokens
-    bodies = tokens.keep(in_body(tokens, language)).lists()
+    bodies = tokens.keep(in_matn(tokens, language)).lists()
     assert bodies == [body_words(text, language) for text in texts]
 
 
@@ -115,7 +115,7 @@ def test_an_endless_chain_is_followed_to_its_end(language, text):
 
 @pytest.mark.parametrize("language", ["ar", "en", "id"])
 def test_every_verse_stays_whole(quran, language):
-    assert in_body(Texts(quran[f"text_{language}"]).tokens, language).all()
+    assert in_matn(Texts(quran[f"text_{language}"]).tokens, language).all()
 
 
 def test_nearly_every_arabic_hadith_has_a_chain_and_a_body(hadith):

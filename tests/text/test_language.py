@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabwib.text.language import detect
+from tabwib.text.detection import detect
 from tabwib.text.texts import Texts
 
 EXAMPLES = {
@@ -45,13 +45,13 @@ CASES = [(text, language) for language, texts in EXAMPLES.items() for text in te
 
 @pytest.mark.parametrize(("text", "language"), CASES)
 def test_a_text_gets_its_language_or_none(text, language):
-    assert detect(Texts([text]).tokens).tolist() == [language]
+    assert detect(Texts([text])).tolist() == [language]
 
 
 @given(st.lists(st.text() | st.sampled_from([text for text, _ in CASES]), max_size=5))
 def test_a_language_does_not_depend_on_the_batch(texts):
-    alone = [detect(Texts([text]).tokens)[0] for text in texts]
-    assert detect(Texts(texts).tokens).tolist() == alone
+    alone = [detect(Texts([text]))[0] for text in texts]
+    assert detect(Texts(texts)).tolist() == alone
 
 
 @pytest.mark.parametrize("language", ["ar", "en"])
@@ -63,4 +63,4 @@ def test_all_but_a_handful_of_hadith_are_recognised(hadith, language):
 # The translations spell out the lone letters that open some surahs, which are in no language.
 @pytest.mark.parametrize(("language", "misses"), [("ar", 0), ("en", 2), ("id", 25)])
 def test_verses_are_recognised(quran, language, misses):
-    assert (detect(Texts(quran[f"text_{language}"]).tokens) != language).sum() <= misses
+    assert (detect(Texts(quran[f"text_{language}"])) != language).sum() <= misses

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from tabwib.text.texts import Texts
-from tabwib.text.uthmani import plain_spelling
+from tabwib.languages.uthmani import plain_spelling
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear
 from tabwib.progress import say
 from tabwib.splits.task import indicators, links_within
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 _SPOKEN = {"ar": "Arabic", "en": "English", "id": "Indonesian"}

@@ -6,7 +6,7 @@ from typing import Literal
 from tabwib.corpora import names
 from tabwib.models import linear_settings
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 Scripture = Literal["hadith", "quran"]
 LANGUAGES: dict[Scripture, tuple[Language, ...]] = {

@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from tabwib.arrays import Indices, offsets_of, ranges
 from tabwib.classifier.subject import BAND_STARTS, BANDS, STOP_BAND, Subject
 from tabwib.splits.protocols import grouped_folds
-from tabwib.text.chain import in_body
-from tabwib.text.language_codes import Language
+from tabwib.text.chain import in_matn
+from tabwib.languages.registry import Language
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens, encode
@@ -35,7 +35,7 @@ def fit_subject(
     held_out = grouped_folds(groups, 5, seed=0) == 4
     trial = _counted([own.take(np.flatnonzero(~held_out)), *related], language)
     whole = own.take(np.flatnonzero(held_out))
-    bodies = whole.keep(in_body(whole, language))
+    bodies = whole.keep(in_matn(whole, language))
     snippets = trial.profile(_snippets(bodies))
     on_subject = np.vstack([trial.profile(bodies), snippets])
     off_subject = trial.profile(Texts(unrelated_sentences(language)).tokens)

@@ -16,7 +16,7 @@ from tabwib.classifier.training.mixing import languages_of, require_languages, s
 from tabwib.errors import InputError
 from tabwib.models.interface import Rows, Scores
 from tabwib.models.linear_settings import DEFAULT
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 

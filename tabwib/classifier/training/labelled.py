@@ -11,7 +11,7 @@ from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.linear_training import Lessons, fit_linear
 from tabwib.splits.near_duplicates import near_duplicates
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 
 
 @dataclass(frozen=True, eq=False)

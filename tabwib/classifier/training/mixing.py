@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from tabwib.errors import InputError
-from tabwib.text.language import detect
-from tabwib.text.language_codes import Language
+from tabwib.text.detection import detect
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 # Short Indonesian is often taken for English, so a minority in the Latin script must be large.
@@ -24,7 +24,7 @@ def require_languages(languages: Iterable[object]) -> None:
 
 def languages_of(texts: Texts) -> tuple[Language, ...]:
     """The languages that enough of the texts are in to be learnt apart, commonest first."""
-    counts = Counter(found for found in detect(texts.tokens).tolist() if found)
+    counts = Counter(found for found in detect(texts).tolist() if found)
     latin = counts["en"] + counts["id"]
     kept = [
         language
@@ -39,7 +39,7 @@ def spread(texts: Texts, languages: tuple[Language, ...]) -> dict[Language, Text
     """A column for each language. A text is in just one, and empty in the others."""
     if len(languages) == 1:
         return {languages[0]: texts}
-    found = detect(texts.tokens)
+    found = detect(texts)
     latin = next(language for language in languages if language != "ar")
     found = np.where(np.isin(found, languages), found, latin)
     return {name: Texts(pc.if_else(found == name, texts.raw, "")) for name in sorted(languages)}

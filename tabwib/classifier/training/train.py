@@ -19,7 +19,7 @@ from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.splits.task import indicators
 from tabwib.store import column_hashes
-from tabwib.text.language_codes import Language
+from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.version import __version__
 from tabwib.wording import listed, under

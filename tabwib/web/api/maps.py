@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from tabwib.classifier.classifier import as_texts
 from tabwib.maps.hadith import hadith_map
-from tabwib.text.language import detect
+from tabwib.text.detection import detect
 from tabwib.web.api.fields import Question, Text
 
 router = APIRouter(prefix="/map/{language}", tags=["Map"])
@@ -44,5 +44,5 @@ def node_texts(
 @router.post("/locate")
 def locate(language: MapLanguage, pasted: Pasted) -> Landing:
     """The node on which a text lands."""
-    (found,) = detect(as_texts(pasted.text).tokens).tolist()
+    (found,) = detect(as_texts(pasted.text)).tolist()
     return Landing(node=hadith_map(language).locate(pasted.text), language=found or None)

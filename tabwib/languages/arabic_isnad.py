@@ -1,7 +1,6 @@
-"""The grammar of an Arabic chain of narrators. It needs no vowel marks and no punctuation."""
+"""The grammar of an Arabic isnad. It needs no vowel marks and no punctuation."""
 
-from tabwib.text.grammar import ChainGrammar
-from tabwib.text.stop_words import stop_words
+from tabwib.languages.record import IsnadGrammar
 
 
 def _conjoined(words: str) -> str:
@@ -36,7 +35,7 @@ _BODY_WORDS = """
 
 # The patterns below are written in these letters. Any other word is an x.
 _CLASSES = {
-    "s": " ".join(stop_words("ar")) + _BODY_WORDS,
+    "s": _BODY_WORDS,
     "n": _NAMES,
     "l": _NISBAS,
     "k": _KIN,
@@ -129,7 +128,7 @@ _NAME = f"(?:k{_SURE_NAME}|{_PART}{_LINEAGE}|{_WORD})"
 _FIRST = f"(?:{_OPENINGS}){_NAME}|(?:{_WEAK_OPENINGS}){_SURE_NAME}|A{_NAMED}R"
 _NEXT = f"(?:{_JOINS}){_NAME}|(?:{_WEAK_JOINS}){_SURE_NAME}|{_ENCLOSED}"
 
-ARABIC = ChainGrammar(
+ISNAD = IsnadGrammar(
     _CLASSES,
     chain=f"^(?:{_FIRST})(?:{_WORD}*(?:{_NEXT}))*(?:{_WORD}*{_CLOSE})?",
     comment="(?:Q?fdF|Que|hjg).*",

@@ -1,7 +1,6 @@
-"""The grammar of an English hadith's attribution, in the styles of the common translations."""
+"""The grammar of an English hadith's isnad, in the styles of the common translations."""
 
-from tabwib.text.grammar import ChainGrammar
-from tabwib.text.stop_words import stop_words
+from tabwib.languages.record import IsnadGrammar
 
 # No prophet's name is here: "Musa said" may open a verse.
 _NAMES = """
@@ -21,7 +20,7 @@ _BODY_WORDS = """
 
 # The patterns below are written in these letters. Any other word is an x.
 _CLASSES = {
-    "s": " ".join(stop_words("en")) + _BODY_WORDS,
+    "s": _BODY_WORDS,
     "n": _NAMES,
     "u": "abu abi aba abul abil umm um ummul abd abdul abdur abdus abdel",
     "b": "bin b bint",
@@ -102,7 +101,7 @@ _STYLES = [
     f"{_SURE}{_WORDS}{_FROM}{_SAYS}{_ENCLOSED}A?",
 ]
 
-ENGLISH = ChainGrammar(
+ISNAD = IsnadGrammar(
     _CLASSES,
     chain=f"^(?:{'|'.join(_STYLES)})",
     comment="(?:ueS|(?:hS)?w?c[CW]+yOdf|w?djWg).*",

@@ -1,0 +1,70 @@
+"""What a language declares. It is all data and plain functions, which `tabwib.text` applies."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+Stemmer = Callable[[list[str]], list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    letters: tuple[range, ...]
+    """The code points of an ordinary word, once it is folded."""
+    foreign_letters: tuple[range, ...]
+    """Those that show a word to be in a language that has no record."""
+    foreign_markers: str
+    """Common words that show the same."""
+    shared_words: str
+    """Markers that are too common in several languages to count for any."""
+    least_minority: float = 0
+    """The share of this script's rows below which a language may be only misdetected."""
+
+
+@dataclass(frozen=True, eq=False)
+class Folding:
+    """How spellings become one. Every folding also drops marks and case."""
+
+    same_letter: Mapping[str, str]
+    """Letters that keyboards and habits exchange."""
+    with_marks: Callable[[str], str] = str
+    """Respells a text while it still has its marks."""
+    without_marks: Callable[[str], str] = str
+
+
+@dataclass(frozen=True, eq=False)
+class IsnadGrammar:
+    """Regular expressions over word classes, for the chain of narrators and a closing comment.
+
+    `classes` maps a letter to its words. Stop words are in "s", and unlisted words in "x". A word
+    that is listed twice has the later class.
+    """
+
+    classes: Mapping[str, str]
+    chain: str
+    comment: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LanguageRecord:
+    """Lists of words are strings, with spaces between. They are folded as texts are."""
+
+    code: str
+    name: str
+    own_names: str
+    """What else a table's heading may call it."""
+    script: Script
+    folding: Folding
+    stop_words: str
+    """Words that say nothing of a topic: function words, and the verbs that introduce speech."""
+    markers: str
+    """Other common words that give the language away."""
+    words_per_marker: float = float("inf")
+    """A text with no marker in this many words is not in the language."""
+    stem: Stemmer
+    root: Stemmer | None = None
+    isnad: IsnadGrammar | None = None
+    blessings: tuple[str, ...] = ()
+    basmalas: tuple[str, ...] = ()
+    sample: tuple[str, ...]
+    """Clean texts with a chain and inflected words. Saved models check how they are read, so
+    they never change."""
