@@ -2,8 +2,8 @@
 
 python -m bench.abstention [topics] [themes] [revelation]
 
-Each model and its guard are refitted without a fifth of the groups (surahs, for verses), which
-are then the texts that should be answered. None of the unrelated texts had any part in the guard:
+Each model and its detector are refitted without a fifth of the groups (surahs, for verses), which
+are then the texts that should be answered. No unrelated text helped to fit the detector:
 news from the Lee corpus in gensim's test data, and the translations of Django's messages.
 """
 
@@ -16,15 +16,20 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_guard, fit_scorer
+from tabwib.classifier.builtin.building import (
+    CorpusRows,
+    corpus_rows,
+    fit_corpus_detector,
+    fit_scorer,
+)
 from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.classifier.classifier import Classifier
-from tabwib.classifier.model import Model
+from tabwib.classifier.parts import Parts
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.sources import Wheel
-from tabwib.splits.protocols import grouped_folds
 from tabwib.languages.registry import Language
+from tabwib.splits.protocols import grouped_folds
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 
@@ -77,16 +82,18 @@ def related(test: CorpusRows, language: Language) -> Iterator[tuple[str, list[st
 
 def refitted(name: str, train: CorpusRows) -> Classifier:
     plan = BUILT_IN[name]
-    guards = {str(code): fit_guard(train, plan.scripture, code) for code in train.texts}
-    model = Model(
+    detectors = {
+        str(code): fit_corpus_detector(train, plan.scripture, code) for code in train.texts
+    }
+    parts = Parts(
         plan.labels,
         plan.multi_label,
-        readers={code: code for code in guards},
-        scorers={code: fit_scorer(train, name, [code]) for code in train.texts},
-        vocabularies={code: guard.words for code, guard in guards.items()},
-        subjects=guards,
+        routes={code: code for code in detectors},
+        scorers={code: fit_scorer(train, name, [code]).suggesting() for code in train.texts},
+        vocabularies={code: one.words for code, one in detectors.items()},
+        detectors=detectors,
     )
-    return Classifier(name, model)
+    return Classifier(name, parts)
 
 
 def report(

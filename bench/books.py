@@ -10,10 +10,10 @@ from collections import Counter
 
 import numpy as np
 
-from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_shelf
+from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_books
 from tabwib.classifier.builtin.plans import BUILT_IN
-from tabwib.splits.protocols import grouped_folds
 from tabwib.languages.registry import Language
+from tabwib.splits.protocols import grouped_folds
 from tabwib.text.tokens import encode
 
 FOLDS = 5
@@ -32,7 +32,7 @@ def answers(
     train: CorpusRows, test: CorpusRows, language: Language
 ) -> tuple[list[str], list[float]]:
     topics = np.array([PLAN.labels.index(topic) for topic in test.column("topic")])
-    found = fit_shelf(train, language, PLAN).books(test.texts[language], topics)
+    found = fit_books(train, language, PLAN).books(test.texts[language], topics)
     return [found.titles[place].en for place in found.places], found.probabilities.tolist()
 
 

@@ -15,8 +15,8 @@ from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.hadith import read_hadith
 from tabwib.corpora.quran import read_quran
 from tabwib.corpora.sources import HADITH, QURAN
-from tabwib.text.chain import chain_lengths
 from tabwib.languages.registry import Language
+from tabwib.text.chain import chain_lengths
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words

@@ -21,9 +21,9 @@ from bench.markdown import LANGUAGES
 from tabwib.arrays import Mask
 from tabwib.classifier.builtin.building import CorpusRows, fit_scorer
 from tabwib.corpora.names import label_names
+from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
 from tabwib.text.chain import split_chains
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 FORMS = ("Whole text", "Body alone", "One sentence")

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from tabwib.arrays import Indices, offsets_of, ranges
 from tabwib.classifier.builtin.building import CorpusRows
 from tabwib.classifier.builtin.corpora import corpus_table
-from tabwib.splits.task import Task
 from tabwib.languages.registry import Language
+from tabwib.splits.task import Task
 from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import tokenise
 from tabwib.text.tokens import Tokens, encode

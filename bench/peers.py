@@ -22,9 +22,9 @@ from bench.inputs import sample, split
 from bench.markdown import LANGUAGES
 from bench.stopwatch import call
 from tabwib.arrays import Indices
+from tabwib.languages.registry import Language
 from tabwib.progress import say
 from tabwib.splits.task import Task
-from tabwib.languages.registry import Language
 
 METRICS = Path(__file__).parent.parent / "metrics"
 Settings = dict[str, Any]

@@ -17,8 +17,8 @@ from bench import markdown, own_work
 from bench.inputs import made_texts
 from bench.markdown import duration, memory
 from bench.stopwatch import Trial, best, call_timed, tabwib
-from tabwib.tables.writing import write_table
 from tabwib.languages.registry import Language
+from tabwib.tables.writing import write_table
 
 # Arabic is the harder case: twice the bytes, and over twice the distinct words.
 LANGUAGE: Language = "ar"

@@ -19,9 +19,9 @@ from bench import fasttext_peer, markdown, own_work, search_sides, tfidf
 from bench.inputs import labelled, made_texts, split
 from bench.markdown import LANGUAGES, duration, memory
 from bench.stopwatch import Trial, best, call, call_timed, run, tabwib
+from tabwib.languages.registry import Language
 from tabwib.parquet import write_parquet
 from tabwib.splits.protocols import grouped_folds
-from tabwib.languages.registry import Language
 from tabwib.text.tokens import encode
 
 TEXTS, ROWS = 32_000, 320_000

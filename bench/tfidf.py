@@ -9,13 +9,12 @@ from scipy.sparse import csr_array
 
 from bench.stopwatch import Timed, timing
 from tabwib.features.tfidf import fit_transform_tfidf
-from tabwib.text.honorifics import BASMALAS, BLESSINGS
 from tabwib.languages.registry import Language
-from tabwib.text.normalise import fold_character
+from tabwib.text.honorifics import honorifics
+from tabwib.text.normalise import fold_character, folding_of
 from tabwib.text.preparation import Preparation
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
-from tabwib.languages.uthmani import one_spelling, plain_spelling
 
 
 def own(source: str, language: Language) -> Timed:
@@ -37,17 +36,18 @@ def peer(source: str, language: Language) -> Timed:
 
 def analyzer(language: Language) -> Callable[[str], list[str]]:
     """tabwib's rules, applied to one text at a time with Python's quickest string methods."""
-    table = [fold_character(chr(code)) or None for code in range(0x10000)]
+    folding = folding_of(language)
+    table = [fold_character(chr(code), folding) or None for code in range(0x10000)]
     stops = frozenset(stop_words(language))
 
     def spaced(words: list[str]) -> str:
         return f" {'  '.join(words)} "
 
-    blessings = sorted(map(spaced, BLESSINGS), key=len, reverse=True)
-    basmalas = tuple(spaced(words) + " " for words in BASMALAS)
+    blessings = sorted(map(spaced, honorifics(folding).blessings), key=len, reverse=True)
+    basmalas = tuple(spaced(words) + " " for words in honorifics(folding).basmalas)
 
     def analyse(text: str) -> list[str]:
-        line = spaced(one_spelling(plain_spelling(text).translate(table)).split())
+        line = spaced(folding.without_marks(folding.with_marks(text).translate(table)).split())
         if line.startswith(basmalas):
             line = min((line.removeprefix(basmala[:-1]) for basmala in basmalas), key=len)
         for blessing in blessings:

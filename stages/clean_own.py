@@ -13,13 +13,13 @@ from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
 from tabwib.classifier.training.train import FEWEST_EXAMPLES
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tables.stream import ReadOptions
 from tabwib.tagging.checking import ready_to_learn
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.wording import counted, listed, under
 

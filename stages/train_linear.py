@@ -9,12 +9,12 @@ from stages.workspace.folders import SPLITS
 from stages.workspace.params import key, plain_errors, read
 from stages.workspace.runs import Fit, rows_of, write_run
 from tabwib.arrays import Indices
+from tabwib.languages.registry import Language
 from tabwib.metrics import headline
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.linear_training import Lessons, fit_linear
+from tabwib.models.linear_training import fit_linear
 from tabwib.splits.task import Repeat, Task
-from tabwib.languages.registry import Language
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +30,8 @@ def main() -> None:
     rows = rows_of(task, run.languages)
 
     def fit_on(some: Indices) -> Linear:
-        lessons = Lessons(task.groups[some], task.links(some))
-        return fit_linear(
-            rows.take(some), task.targets[some], task.labels, task.multi_label, run, lessons
-        )
+        examples = rows.take(some), task.targets[some], task.labels, task.multi_label
+        return fit_linear(*examples, run, task.groups[some], task.links(some))
 
     def fit(repeat: Repeat) -> Fit:
         scores = [

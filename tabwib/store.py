@@ -5,17 +5,19 @@ import hashlib
 import importlib
 import io
 import json
+import pkgutil
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from tabwib.atomic import new_folder
+from tabwib.atomic import is_litter, new_folder
 from tabwib.errors import ModelError, OutputError
+from tabwib.migrations import migrated
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
 _DAMAGE = (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
@@ -24,10 +26,24 @@ class Saved:
     """Marks a dataclass that `save` can write and `load` may rebuild.
 
     Its fields hold JSON scalars, NumPy or CSR arrays, lists of strings, other `Saved` objects,
-    and tuples or string-keyed dicts of these. Class and field names are part of the format.
+    and tuples or string-keyed dicts of these. Its tag and its fields' names are part of the
+    format. The tag is by default its name in lower case, so a class that is renamed states it.
     """
 
+    saved_as: ClassVar[str]
 
+    def __init_subclass__(cls, tag: str = "", **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.saved_as = tag or cls.__name__.lower()
+        if _PARTS.setdefault(cls.saved_as, cls) is not cls:
+            raise TypeError(f"Two classes are saved as {cls.saved_as}. Give one another tag.")
+
+    def fingerprint(self) -> dict[str, str]:
+        """Whatever it takes from the installed code, by name. A load refuses any change."""
+        return {}
+
+
+_PARTS: dict[str, type[Saved]] = {}
 T = TypeVar("T", bound=Saved)
 
 
@@ -37,7 +53,12 @@ def save(thing: Saved, folder: Path, about: Mapping[str, Any] | None = None) -> 
     with new_folder(folder) as draft:
         writer = _Writer(draft)
         content = writer.encode(thing)
-        body = {"about": dict(about or {}), "files": writer.checksums, "content": content}
+        body = {
+            "about": dict(about or {}),
+            "fingerprint": writer.fingerprint,
+            "files": writer.checksums,
+            "content": content,
+        }
         manifest = {"tabwib_format": FORMAT, "checksum": _checksum(body), **body}
         text = json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
         (draft / MANIFEST).write_bytes(text.encode())
@@ -51,17 +72,19 @@ def require_own(folder: Path) -> None:
         own = {MANIFEST, *_manifest(folder)["files"]}
     except ModelError:
         own = set()
-    if not folder.is_dir() or any(path.name not in own for path in folder.iterdir()):
+    if not folder.is_dir() or not all(p.name in own or is_litter(p) for p in folder.iterdir()):
         raise OutputError(
             f"{folder} holds something other than one whole saved model. Name a new folder."
         )
 
 
 def load(folder: Path, kind: type[T]) -> T:
-    """Rebuild what `save` wrote, refusing a damaged or newer folder by name."""
+    """Rebuild what `save` wrote, refusing by name a folder that would not answer as it did."""
     manifest = _manifest(folder)
     try:
-        thing = _Reader(folder, manifest["files"]).decode(manifest["content"])
+        reader = _Reader(folder, manifest["files"])
+        thing = reader.decode(manifest["content"])
+        _require_unchanged(folder, manifest["fingerprint"], reader.fingerprint)
     except (*_DAMAGE, ImportError) as error:
         raise ModelError(f"The model in {folder} is damaged: {error}.") from error
     if not isinstance(thing, kind):
@@ -97,23 +120,37 @@ def _manifest(folder: Path) -> dict[str, Any]:
             )
         if manifest.pop("checksum") != _checksum(manifest):
             raise ValueError("its checksum differs")
+        return migrated(manifest, version)
     except (FileNotFoundError, NotADirectoryError) as error:
         raise ModelError(f"{folder} is not a saved model: it has no {MANIFEST}.") from error
     except _DAMAGE as error:
         raise ModelError(f"The model in {folder} is damaged: {MANIFEST}: {error}.") from error
-    return dict(manifest)
+
+
+def _require_unchanged(folder: Path, saved: Mapping[str, str], now: Mapping[str, str]) -> None:
+    changed = [
+        f"{name}: {saved[name]} then, {value} now"
+        for name, value in now.items()
+        if saved.get(name, value) != value
+    ]
+    if changed:
+        raise ModelError(
+            f"The model in {folder} would answer wrongly, since texts are not read as when it was "
+            f"saved ({'; '.join(changed)}). Install the versions that saved it, or train it again."
+        )
 
 
 class _Writer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.checksums: dict[str, int] = {}
+        self.fingerprint: dict[str, str] = {}
 
     def encode(self, value: Any) -> Any:
         if isinstance(value, Saved) and dataclasses.is_dataclass(value):
-            name = f"{type(value).__module__}.{type(value).__name__}".removeprefix("tabwib.")
+            self.fingerprint |= value.fingerprint()
             fields = {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
-            return {"class": name, "fields": self.encode(fields)["dict"]}
+            return {"part": value.saved_as, "fields": self.encode(fields)["dict"]}
         if isinstance(value, np.ndarray):
             buffer = io.BytesIO()
             np.save(buffer, value, allow_pickle=False)
@@ -140,11 +177,14 @@ class _Reader:
     def __init__(self, folder: Path, checksums: Mapping[str, int]) -> None:
         self.folder = folder
         self.checksums = checksums
+        self.fingerprint: dict[str, str] = {}
 
     def decode(self, value: Any) -> Any:
         match value:
-            case {"class": name, "fields": fields}:
-                return _saved_class(name)(**self.decode({"dict": fields}))
+            case {"part": tag, "fields": fields}:
+                part = _class_of(tag)(**self.decode({"dict": fields}))
+                self.fingerprint |= part.fingerprint()
+                return part
             case {"array": name}:
                 return np.load(io.BytesIO(self._read(name)), allow_pickle=False)
             case {"csr": parts}:
@@ -169,12 +209,22 @@ class _Reader:
         return content
 
 
-def _saved_class(name: str) -> type[Saved]:
-    """Only tabwib's own `Saved` classes can be named, so loading runs nothing from the folder."""
-    module, _, attribute = name.rpartition(".")
-    if not all(part.isidentifier() and part[0] != "_" for part in name.split(".")):
-        raise ValueError(f"{name} is not a part of a model")
-    found = getattr(importlib.import_module(f"tabwib.{module}"), attribute)
-    if not (isinstance(found, type) and issubclass(found, Saved)):
-        raise ValueError(f"{name} is not a part of a model")
-    return found
+def _class_of(tag: str) -> type[Saved]:
+    """Only `Saved` classes have tags, so loading runs nothing from the folder."""
+    if tag not in _PARTS:
+        # A part is imported by the one that holds it, unless it is one of many scorers or
+        # featurizers. Those are sought first in the module that has their tag's name.
+        modules = [
+            module.name
+            for package in ("models", "features")
+            for module in pkgutil.iter_modules(
+                [str(Path(__file__).with_name(package))], f"{package}."
+            )
+        ]
+        for name in sorted(modules, key=lambda name: not name.endswith(f".{tag}")):
+            importlib.import_module(f".{name}", __package__)
+            if tag in _PARTS:
+                break
+        else:
+            raise ValueError(f"{tag} is not a part of a model")
+    return _PARTS[tag]

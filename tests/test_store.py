@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zlib
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -81,11 +82,30 @@ def test_a_newer_model_is_refused_by_name(folder):
         store.load(folder, Entries)
 
 
-@pytest.mark.parametrize("name", ["store.Path", "store.save", "__main__.main", "nowhere.Thing"])
+@pytest.mark.parametrize("name", ["path", "store.save", "__main__", "models.lr"])
 def test_only_parts_of_models_can_be_named(folder, name):
-    rewrite(folder, lambda body: body["content"].update({"class": name}))
+    rewrite(folder, lambda body: body["content"].update({"part": name}))
     with pytest.raises(ModelError, match="damaged"):
         store.load(folder, store.Saved)
+
+
+def test_a_part_opens_under_its_tag_after_its_class_is_renamed(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "_PARTS", {})
+
+    @dataclass
+    class Before(store.Saved):
+        size: int
+
+    store.save(Before(3), tmp_path / "model")
+    with pytest.raises(TypeError, match="Two classes are saved as before"):
+        type("Other", (store.Saved,), {}, tag="before")
+    store._PARTS.clear()
+
+    @dataclass
+    class After(store.Saved, tag="before"):
+        size: int
+
+    assert store.load(tmp_path / "model", After) == After(3)
 
 
 def test_an_array_of_pickled_objects_is_not_loaded(folder):

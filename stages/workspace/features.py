@@ -19,8 +19,8 @@ from tabwib import store
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.features.interface import Examples, F, FeatureSet, Folded, fit_folded
-from tabwib.splits.task import Repeat, Task
 from tabwib.languages.registry import Language
+from tabwib.splits.task import Repeat, Task
 from tabwib.text.preparation import Preparation
 from tabwib.text.stemming import Stemming
 from tabwib.text.tokens import Tokens

@@ -14,11 +14,11 @@ from stages.workspace.folders import RUNS
 from tabwib import store
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.task import Repeat, Task, indicators
-from tabwib.languages.registry import Language
 
 
 @dataclass(frozen=True, eq=False)

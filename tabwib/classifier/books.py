@@ -13,7 +13,7 @@ from tabwib.text.texts import Texts
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf(Saved):
+class BookClassifier(Saved, tag="books"):
     """Every book's titles and topic. The first books are the scorer's labels, in order.
 
     The scorer knows only the books that share their topic with another.

@@ -12,18 +12,17 @@ from numpy.typing import ArrayLike
 
 from tabwib import store
 from tabwib.arrays import Indices
-from tabwib.classifier.answering import answer
 from tabwib.classifier.builtin.models import built_in, indexes, scripture_of
-from tabwib.classifier.explaining import explained
-from tabwib.classifier.explanation import Explanation, Filing
-from tabwib.classifier.model import Model, together
+from tabwib.classifier.explanation import Explanation, Filing, explained
+from tabwib.classifier.inference import answer
+from tabwib.classifier.parts import Parts, languages_in, route_of
 from tabwib.classifier.predictions import Predictions
-from tabwib.classifier.reading import languages_in, read_any, read_as_given
+from tabwib.classifier.routing import route_as_given, route_by_detection
 from tabwib.corpora.names import LabelName, label_names
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language
 from tabwib.limits import check_texts
 from tabwib.models.interface import Rows
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 TextsLike: TypeAlias = str | Iterable[str | None] | pa.Array | pa.ChunkedArray | Texts
@@ -57,18 +56,18 @@ def _column(texts: TextsLike) -> Column:
 class Classifier:
     """Sorts raw texts by topic. It is safe to share between threads."""
 
-    def __init__(self, name: str, model: Model, about: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, name: str, parts: Parts, about: Mapping[str, Any] | None = None) -> None:
         self.name = name
         self.about = dict(about or {})
         """The parameters, data hashes and scores that were saved with the model."""
-        self.labels = model.labels
-        self.multi_label = model.multi_label
-        self.languages = tuple(sorted({x for key in model.readers for x in languages_in(key)}))
+        self.labels = parts.labels
+        self.multi_label = parts.multi_label
+        self.languages = tuple(sorted({x for key in parts.routes for x in languages_in(key)}))
         """The languages that it takes."""
-        self.needs = () if self.languages[0] in model.readers else self.languages
+        self.needs = () if self.languages[0] in parts.routes else self.languages
         """The languages that it must be given together, if one is not enough."""
-        self.reads_neighbours = model.verbatim and model.scorers["run"].reads_neighbours
-        self._model = model
+        self.reads_neighbours = parts.reads_neighbours
+        self._parts = parts
 
     def label_name(self, label: str) -> LabelName:
         """What to call a label in English and in Arabic."""
@@ -84,7 +83,8 @@ class Classifier:
         def take(part: slice) -> Texts:
             return as_texts(column[part], part.start + 1)
 
-        return answer(self._model, len(column), take, partial(read_any, self._model), self._names)
+        route = partial(route_by_detection, self._parts)
+        return answer(self._parts, len(column), take, route, self._names)
 
     def predict_together(
         self,
@@ -107,8 +107,8 @@ class Classifier:
             batches = {name: as_texts(column[part], first) for name, column in columns.items()}
             return Rows(batches, None if runs is None else runs[part])
 
-        read = partial(read_as_given, self._model)
-        return answer(self._model, sizes.pop(), take, read, self._names)
+        route = partial(route_as_given, self._parts)
+        return answer(self._parts, sizes.pop(), take, route, self._names)
 
     def explain(
         self,
@@ -126,7 +126,7 @@ class Classifier:
         if label is not None and label not in self.labels:
             raise InputError(f"{self.name} has no label {label!r}: {', '.join(self.labels)}.")
         prediction = self.predict([text], language)[0]
-        explanation = explained(self._model, text or "", prediction, label)
+        explanation = explained(self._parts, text or "", prediction, label)
         scripture = scripture_of(self.labels)
         if scripture == "quran":
             explanation = replace(explanation, chain="", body=explanation.text)
@@ -153,18 +153,18 @@ class Classifier:
     def prepare(self) -> None:
         """Build and load now what single texts would otherwise wait for."""
         for language in () if self.needs else self.languages:
-            self._model.reader(language)
-            self._model.subjects.get(language)
-            self._model.shelves.get(language)
+            self._parts.scorer(language)
+            self._parts.detectors.get(language)
+            self._parts.books.get(language)
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `tabwib.load` and `--model` accept."""
-        store.save(self._model.whole(), Path(folder), self.about)
+        store.save(self._parts.whole(), Path(folder), self.about)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A built-in model travels to another process as its name."""
-        if isinstance(self._model.scorers, dict):
-            return Classifier, (self.name, self._model, self.about)
+        if isinstance(self._parts.scorers, dict):
+            return Classifier, (self.name, self._parts, self.about)
         return built_in_classifier, (self.name,)
 
     def __repr__(self) -> str:
@@ -178,7 +178,7 @@ class Classifier:
         if not given or not set(given) <= set(self.languages):
             takes, asked = ", ".join(self.languages), ", ".join(map(str, given)) or "none"
             raise InputError(f"{self.name} takes the languages {takes}, and was given {asked}.")
-        if self.needs and together(given) != together(self.needs):
+        if self.needs and route_of(given) != route_of(self.needs):
             raise InputError(
                 f"{self.name} reads each text in {' and '.join(self.needs)} together. Give it a "
                 "table with a column for each: `tabwib tag`, or predict_together in Python."

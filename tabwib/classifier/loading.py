@@ -6,7 +6,7 @@ from pathlib import Path
 from tabwib import store
 from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.classifier import Classifier, built_in_classifier
-from tabwib.classifier.model import Model
+from tabwib.classifier.parts import Parts
 from tabwib.errors import ModelError
 from tabwib.models.interface import Scorer
 
@@ -29,10 +29,10 @@ def load(model: str | PathLike[str] = "topics") -> Classifier:
     if (folder / "model").is_dir() and not (folder / store.MANIFEST).exists():
         folder /= "model"
     saved = store.load(folder, store.Saved)
-    if isinstance(saved, Scorer):
-        saved = Model.of_run(saved)
-    if not isinstance(saved, Model):
-        raise ModelError(f"{folder} holds a {type(saved).__name__}, which is not a classifier.")
     whole = folder.resolve()
-    name = whole.parent.name if whole.name == "model" and saved.verbatim else whole.name
-    return Classifier(name, saved, store.about(folder))
+    if isinstance(saved, Scorer):
+        run = whole.parent if whole.name == "model" else whole
+        return Classifier(run.name, Parts.of(saved), store.about(folder))
+    if not isinstance(saved, Parts):
+        raise ModelError(f"{folder} holds a {type(saved).__name__}, which is not a classifier.")
+    return Classifier(whole.name, saved, store.about(folder))

@@ -13,10 +13,10 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Floats, Indices, Keys, offsets_of
 from tabwib.classifier.explanation import Filing, Neighbour
 from tabwib.features.keys import find, tally, with_rows
+from tabwib.languages.registry import Language
 from tabwib.store import Saved
 from tabwib.text.chain import in_matn
 from tabwib.text.hashing import pair_keys
-from tabwib.languages.registry import Language
 from tabwib.text.normalise import normalise
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts

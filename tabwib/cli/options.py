@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from tabwib.languages.registry import RECORDS
+
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -21,7 +23,7 @@ model = click.option(
 )
 language = click.option(
     "--language",
-    type=click.Choice(["ar", "en", "id"]),
+    type=click.Choice(list(RECORDS)),
     help="Read every text in this language, rather than detect it.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line to a result.")

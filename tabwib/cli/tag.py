@@ -12,8 +12,8 @@ from tabwib.reasons import REASONS
 
 if TYPE_CHECKING:
     from tabwib.classifier.classifier import Classifier
-    from tabwib.tagging.answers import Counts
     from tabwib.languages.registry import Language
+    from tabwib.tagging.answers import Counts
 
 
 @click.command(

@@ -10,8 +10,8 @@ from tabwib.errors import InputError, OutputError
 
 if TYPE_CHECKING:
     from tabwib.classifier.training.report import Report
-    from tabwib.tables.labelled_rows import Labelled
     from tabwib.languages.registry import Language
+    from tabwib.tables.labelled_rows import Labelled
 
 
 @click.command(

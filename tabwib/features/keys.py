@@ -51,8 +51,8 @@ def find(keys: Keys, known: Keys) -> tuple[Indices, Mask]:
     return places, known.take(places) == keys
 
 
-class Sieve:
-    """Passes every one of some keys, and few others: far quicker than `find` on unsorted keys."""
+class BloomFilter:
+    """With one hash, the key's own high bits. Far quicker than `find` on unsorted keys."""
 
     _LOW_BITS = np.uint64(18)
 
@@ -60,10 +60,10 @@ class Sieve:
         marks = np.zeros(1 << (64 - ROW_BITS - int(self._LOW_BITS)), np.bool_)
         marks[(keys >> self._LOW_BITS).view(np.int64)] = True
         # As bits, they stay in the processor's cache.
-        self._marks = np.packbits(marks, bitorder="little")
+        self._bits = np.packbits(marks, bitorder="little")
 
-    def passes(self, keys: Keys) -> Mask:
+    def may_have(self, keys: Keys) -> Mask:
         places = (keys >> self._LOW_BITS).view(np.int64)
-        bits = places.astype(np.uint8) & 7
+        shifts = places.astype(np.uint8) & 7
         places >>= 3
-        return (self._marks.take(places) >> bits & 1).view(np.bool_)
+        return (self._bits.take(places) >> shifts & 1).view(np.bool_)

@@ -10,6 +10,7 @@ import numpy as np
 
 from tabwib.arrays import Indices
 from tabwib.features.keywords import Keywords, candidates
+from tabwib.languages.registry import Language
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import locate, tokenise
@@ -40,8 +41,8 @@ class Speller:
         order = np.argsort(keys, kind="stable")
         self._keys = keys[order]
         self._starts, self._ends = places[found.first[order]], places[found.last[order]] + 1
-        self._typed, hyphens = _as_typed(texts)
-        self._hyphenated = _mostly(hyphens, texts.tokens)
+        self._typed, hyphens = _as_typed(texts, preparation.language)
+        self._hyphenated = _mostly(hyphens, texts.tokens_in(preparation.language))
 
     def spell(self, group: int, column: int) -> str:
         """A phrase keeps the stop words inside it. The keyword must occur in the group."""
@@ -55,7 +56,7 @@ class Speller:
         return "".join(gap + self._typed.get(w, w) for gap, w in zip(gaps, words, strict=True))
 
 
-def _as_typed(texts: Texts) -> tuple[dict[str, str], Counter[Pair]]:
+def _as_typed(texts: Texts, language: Language) -> tuple[dict[str, str], Counter[Pair]]:
     """Each normalised word as it is most often typed, and how often pairs have a hyphen."""
     pieces = tokenise(texts.raw, normalised=False)
     counts: Counter[str] = Counter()
@@ -65,7 +66,7 @@ def _as_typed(texts: Texts) -> tuple[dict[str, str], Counter[Pair]]:
 
     line = " ".join(counts)
     ends = np.cumsum([len(piece) + 1 for piece in counts])
-    tokens, spans = locate(line)
+    tokens, spans = locate(line, language)
     owners = np.searchsorted(ends, [start for start, _ in spans], side="right")
     weights = np.array(list(counts.values())).take(owners).tolist()
     shared = Counter(spans)

@@ -11,8 +11,10 @@ from tabwib.arrays import Indices
 from tabwib.errors import InputError
 from tabwib.store import Saved
 from tabwib.text.strings import integers
-from tabwib.text.tokens import Tokens
+from tabwib.text.tokens import Tokens, look_up, places_of
 from tabwib.text.words import Words
+
+_QUICKER_IN_ARROW = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +28,15 @@ class Vocabulary(Saved):
     def _words(self) -> Words:
         return Words(self.words)
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return places_of(self.words)
+
     def columns(self, words: Words) -> Indices:
         """Each word's column, or -1 for an unknown one."""
+        # Arrow hashes the whole vocabulary in each call, which only a batch repays.
+        if len(words) < len(self) // _QUICKER_IN_ARROW:
+            return look_up(words.spelt, self._places)
         return words.places_in(self._words)
 
     def known(self, terms: Tokens) -> Tokens:

@@ -26,7 +26,7 @@ class Word2VecSettings:
 
 
 @dataclass(frozen=True, eq=False)
-class Word2Vec(Featurizer):
+class Word2Vec(Featurizer, tag="w2v"):
     vocabulary: Vocabulary
     vectors: NDArray[np.float32]
     """Row 0 is the padding, all zeros. The vocabulary's words follow."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Indices, offsets_of
 from tabwib.errors import InputError
 from tabwib.features.keywords import KeywordSettings
+from tabwib.languages.registry import Language, any_code, require_language
 from tabwib.limits import check_texts
 from tabwib.maps.colouring import Labels, by_label, by_region, file_texts
 from tabwib.maps.sizes import SIZES
@@ -18,7 +18,6 @@ from tabwib.models.keyword_map import KeywordMap, fit_keyword_map, texts_with
 from tabwib.models.som import SomSettings
 from tabwib.progress import progress
 from tabwib.text.detection import detect
-from tabwib.languages.registry import Language
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 
@@ -44,8 +43,8 @@ def build_map(
         raise InputError("A map needs a list of texts, not one string.")
     if size is not None and size not in SIZES:
         raise InputError(f"The size is {size}, but it should be from {SIZES[0]} to {SIZES[-1]}.")
-    if language not in (None, *get_args(Language)):
-        raise InputError(f"The language is {language!r}, but it should be ar, en or id.")
+    if language is not None:
+        require_language(language)
     raw = Texts(texts).raw
     check_texts(raw)
     typed: Sequence[str] = raw.to_pylist()
@@ -120,7 +119,7 @@ def _commonest_language(texts: Texts) -> Language:
     language, _ = Counter(detect(texts)[texts.tokens.lengths > 0].tolist()).most_common(1)[0]
     if not language:
         raise InputError(
-            "Most of the texts do not look Arabic, English or Indonesian. "
-            "To map them anyway, give the language: ar, en or id."
+            "Most of the texts do not look to be in a language that tabwib reads. "
+            f"To map them anyway, give the language: {any_code()}."
         )
     return language

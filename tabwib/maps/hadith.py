@@ -8,10 +8,10 @@ from tabwib.classifier.builtin.corpora import corpus_table
 from tabwib.classifier.builtin.recipe import recipe
 from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language
 from tabwib.maps.building import SAMPLE, build_map, settings_for
 from tabwib.maps.text_map import Names, TextMap
 from tabwib.progress import say
-from tabwib.languages.registry import Language
 
 
 @cache

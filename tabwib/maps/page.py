@@ -9,6 +9,7 @@ from math import ceil
 from pathlib import Path
 from string import Template
 
+from tabwib.languages.registry import Language
 from tabwib.limits import MEGABYTE
 from tabwib.maps.building import build_map
 from tabwib.maps.colouring import Labels
@@ -16,7 +17,6 @@ from tabwib.maps.text_map import STATIC, TextMap
 from tabwib.models.keyword_map import UNPLACED
 from tabwib.outputs import new_output
 from tabwib.progress import say
-from tabwib.languages.registry import Language
 
 PAGE_BYTES = 60 * MEGABYTE
 """With more text than this, each node keeps its most typical texts, and the page says so."""

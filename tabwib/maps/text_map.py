@@ -10,11 +10,11 @@ from scipy.sparse import csr_array
 
 from tabwib.arrays import Indices
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language, same_script
 from tabwib.limits import check_texts
 from tabwib.models.keyword_map import UNPLACED, KeywordMap, Placement
 from tabwib.store import Saved
 from tabwib.text.detection import detect
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 STATIC = Path(__file__).parent / "static"
@@ -124,9 +124,8 @@ class TextMap(Saved):
 
 
 def in_script(texts: Texts, language: Language) -> Indices:
-    """The rows that a map in this language reads. Short English and Indonesian look alike."""
-    others = ["en", "id"] if language == "ar" else ["ar"]
-    return np.flatnonzero(~np.isin(detect(texts), others))
+    """The rows that a map in this language reads. Short texts in one script look alike."""
+    return np.flatnonzero(np.isin(detect(texts), ["", *same_script(language)]))
 
 
 def place_readable(model: KeywordMap, texts: Texts) -> Placement:

@@ -1,4 +1,4 @@
-"""From each language's sums to one score for each label, and from scores to probabilities."""
+"""From the components' scores to one score for each label, and from scores to probabilities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _MIDDLING_WORDS = 15
 def channels(
     sums: Sequence[Floats], passages: Indices | None, windows: Sequence[int]
 ) -> list[Floats]:
-    """Each language's sums, then their mean over the rows within each distance in the passage."""
+    """Each component's scores, then their mean over each window of the passage's rows."""
     if not windows:
         return list(sums)
     mean = np.mean(sums, axis=0)
@@ -56,6 +56,7 @@ def length_mix(lengths: Floats) -> Floats:
 
 
 def probabilities_of(logits: Floats, multi_label: bool) -> Floats:
+    """The sigmoid of each logit, or the softmax of each row."""
     if multi_label:
         return np.asarray(1 / (1 + np.exp(-logits.clip(-60, 60))))
     powers = np.exp(logits - logits.max(axis=1, keepdims=True))
@@ -71,7 +72,11 @@ class Calibration(Saved):
     offsets: Floats
     """For short and long texts. They matter only where a text can have several labels."""
 
+    def probabilities(self, scores: Floats, lengths: Floats, multi_label: bool) -> Floats:
+        return probabilities_of(self.logits(curves(scores), length_mix(lengths)), multi_label)
+
     def logits(self, curves: tuple[Floats, Floats], mix: Floats) -> Floats:
+        """slope₀ × score + slope₁ × asinh(score / knee) + offset, each mixed by the length."""
         # Not a matrix product, whose rounding depends on the size of the batch.
         short, long = mix[:, :1], mix[:, 1:]
         slopes = short * self.slopes[0] + long * self.slopes[1]

@@ -15,16 +15,16 @@ _LEAST_SHARE = 0.25
 
 
 def fit_blend(
-    channels: Sequence[Floats], languages: int, targets: Floats, weights: Floats
+    channels: Sequence[Floats], components: int, targets: Floats, weights: Floats
 ) -> Blend:
-    """Weighted least squares with no negative share, drawn towards the languages' plain mean."""
+    """Stacking, by non-negative least squares that is drawn towards the components' plain mean."""
     means = np.array([np.average(channel, axis=0, weights=weights) for channel in channels])
     prior = np.average(targets, axis=0, weights=weights)
     roots = np.sqrt(weights)[:, None]
     columns = [
         (roots * (channel - mean)).ravel() for channel, mean in zip(channels, means, strict=True)
     ]
-    usual = (np.arange(len(channels)) < languages) / languages
+    usual = (np.arange(len(channels)) < components) / components
     shares = nnls(
         np.vstack([np.column_stack(columns), np.eye(len(channels))]),
         np.concatenate([(roots * (targets - prior)).ravel(), usual]),
@@ -46,16 +46,18 @@ def fit_calibration(
         return Calibration(values[:4].reshape(2, 2), values[4:])
 
     def loss(values: Floats) -> tuple[float, Floats]:
-        chances = probabilities_of(calibration(values).logits(shapes, mix), multi_label)
-        misses = chances - targets
-        pushes = chances * misses
-        errors = pushes - chances * (pushes if multi_label else pushes.sum(axis=1, keepdims=True))
-        by_row = np.column_stack([(errors * shape).sum(axis=1) for shape in (*shapes, 1)])
-        slopes = np.einsum("ij,ik->jk", mix, by_row, dtype=float)
-        away = values - _USUAL
+        """L = ½ Σ (p − y)² + ½ pull ‖values − usual‖², and its gradient."""
+        p = probabilities_of(calibration(values).logits(shapes, mix), multi_label)
+        errors, away = p - targets, values - _USUAL
+        # With g = p (p − y), ∂L/∂logit is g − p g under the sigmoid, and g − p Σ g under softmax.
+        g = p * errors
+        by_logit = g - p * (g if multi_label else g.sum(axis=1, keepdims=True))
+        # ∂logit/∂slope is the slope's curve and ∂logit/∂offset is 1, both times the length's mix.
+        by_row = np.column_stack([(by_logit * shape).sum(axis=1) for shape in (*shapes, 1)])
+        gradient = np.einsum("ij,ik->jk", mix, by_row, dtype=float)
         return (
-            (_PULL * away @ away + np.square(misses).sum(dtype=float)) / 2,
-            _PULL * away + np.concatenate([slopes[:, :2].ravel(), slopes[:, 2]]),
+            (_PULL * away @ away + np.square(errors).sum(dtype=float)) / 2,
+            _PULL * away + np.concatenate([gradient[:, :2].ravel(), gradient[:, 2]]),
         )
 
     bounds = [(0.01, None)] * 4 + [(None, None)] * 2

@@ -1,15 +1,15 @@
 """What every classifier is given, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.errors import InputError
-from tabwib.store import Saved
 from tabwib.languages.registry import Language
+from tabwib.store import Saved
 from tabwib.text.preparation import Step
 from tabwib.text.texts import Texts
 
@@ -31,6 +31,11 @@ class Rows:
         if language not in self.texts:
             raise InputError(f"This model reads {language} texts, not {', '.join(self.texts)}.")
         return self.texts[language]
+
+    def padded(self, languages: Iterable[Language]) -> "Rows":
+        """In just these languages. The texts of one that is missing are empty."""
+        texts = {code: self.texts.get(code) or Texts([""] * len(self)) for code in languages}
+        return Rows(texts, self.passages)
 
     def take(self, rows: Indices) -> "Rows":
         texts = {language: texts.take(rows) for language, texts in self.texts.items()}

@@ -1,6 +1,6 @@
 """One language's weights: what each word and phrase adds to each label."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -8,10 +8,13 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from tabwib.arrays import Floats, Indices, Keys, Mask
-from tabwib.features.keys import Sieve, find
-from tabwib.features.phrases import STOP, Phrasing
+from tabwib.features.keys import BloomFilter, find
+from tabwib.features.subwords import CharNgrams, stem_subword
 from tabwib.features.vocabulary import count_words
-from tabwib.features.word_parts import Spelling, stem_part
+from tabwib.features.word_ngrams import STOP, WordNgrams
+from tabwib.languages.registry import Language
+from tabwib.models.component import Component, Evidence
+from tabwib.models.interface import Rows, Trace
 from tabwib.store import Saved
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
@@ -59,101 +62,114 @@ class Weights(Saved):
 
 
 @dataclass(frozen=True, eq=False)
-class Described:
+class WordFeatures:
     """What is known of each of some distinct words."""
 
     stems: Keys
-    sizes: Floats
-    """The squared length of the word's own vector of parts."""
+    squared_norms: Floats
+    """Of the word's own TF-IDF vector of subwords."""
     weights: Floats
     known: Mask
     """Whether it is no stop word, and training saw its stem."""
 
 
 @dataclass(frozen=True, eq=False)
-class Parts(Saved):
-    """Works out any word from its parts."""
+class SubwordWeights(Saved, tag="subword_weights"):
+    """Works out any word from its subwords."""
 
-    spelling: Spelling
+    ngrams: CharNgrams
     weights: Weights
-    rarities: Floats
-    """Of each part in `weights`, and last of one that was never seen."""
+    idf: Floats
+    """Of each subword in `weights`, and last of one that was never seen."""
 
-    def describe(self, words: Words) -> Described:
-        parts = self.spelling.parts(words)
-        rows, places, found = self.weights.of(parts.keys)
-        sizes = word_sizes(parts.shares, self.rarities[np.where(found, places, -1)])
-        known = (parts.stems != STOP) & find(stem_part(parts.stems), self.weights.keys)[1]
-        return Described(parts.stems, sizes, parts.shares @ rows, known)
+    def describe(self, words: Words) -> WordFeatures:
+        subwords = self.ngrams.subwords(words)
+        rows, places, found = self.weights.of(subwords.keys)
+        squared_norms = squared_norms_of(subwords.shares, self.idf[np.where(found, places, -1)])
+        known = (subwords.stems != STOP) & find(stem_subword(subwords.stems), self.weights.keys)[1]
+        return WordFeatures(subwords.stems, squared_norms, subwords.shares @ rows, known)
 
 
 @dataclass(frozen=True, eq=False)
-class Lexicon(Saved):
-    """A text's sum of weights, divided by the length of its vector of words."""
+class Lexicon(Component):
+    """A text's sum of weights, divided by the L2 norm of its vector of words."""
 
     preparation: Preparation
-    phrasing: Phrasing
-    parts: Parts
+    ngrams: WordNgrams
+    subwords: SubwordWeights
     phrases: Weights
     words: Weights
-    """With `stems` and `sizes`, what `parts` says of the training words, to save asking again."""
+    """With `stems` and `squared_norms`, a cache of `subwords` for the training words."""
     stems: Keys
-    sizes: Floats
+    squared_norms: Floats
 
-    def score(self, texts: Texts) -> tuple[Floats, Mask, Indices]:
-        """Each text's sums, whether it has a known stem, and its number of words."""
+    @property
+    def languages(self) -> tuple[Language, ...]:
+        return (self.preparation.language,)
+
+    def evidence(self, rows: Rows) -> Evidence:
         # Words are added in key order, so that a batch cannot change even a score's rounding.
-        tokens = self.preparation.kept(texts).in_key_order()
+        tokens = self.preparation.kept(rows.written_in(self.preparation.language)).in_key_order()
         words = self._describe(tokens.words)
-        phrase_keys, counts = self.phrasing.count(tokens, words.stems, self._sieve)
-        sums = self.phrases.add_up(phrase_keys, damp(counts))
+        phrase_keys, phrase_counts = self.ngrams.count(tokens, words.stems, self._known_phrases)
+        sums = self.phrases.add_up(phrase_keys, sqrt_tf(phrase_counts))
         counts = count_words(tokens)
-        lengths, known = norms(counts, words.sizes), counts @ words.known > 0
-        sums += damp(counts) @ words.weights
-        return sums / lengths[:, None], known, tokens.lengths
+        l2, known = norms(counts, words.squared_norms), counts @ words.known > 0
+        sums += sqrt_tf(counts) @ words.weights
+        return Evidence(sums / l2[:, None], known, tokens.lengths)
 
-    def contributions(self, text: str) -> Floats:
+    def trace(self, text: str, language: Language) -> Trace:
+        """Stop words count too, though for little: they tell one phrase from another."""
+        steps = replace(self.preparation, drop_stop_words=True, stemming="light").steps(text)
+        contributions = np.zeros((len(steps), self.words.rows.shape[1]))
+        read = np.flatnonzero([step.role != "chain" for step in steps])
+        contributions[read] = self._contributions(text)
+        return Trace(steps, contributions)
+
+    def _contributions(self, text: str) -> Floats:
         """What each word of `preparation.terms` adds. A phrase's words share its weight."""
         tokens = self.preparation.kept(Texts([text])).in_key_order()
         words = self._describe(tokens.words)
         added = words.weights[tokens.ids] / np.sqrt(np.bincount(tokens.ids))[tokens.ids, None]
-        phrase_keys, counts = self.phrasing.count(tokens, words.stems)
+        phrase_keys, counts = self.ngrams.count(tokens, words.stems)
         # Stop words take a share only of phrases that have no other word.
         claims = np.where(words.stems == STOP, 1e-9, 1)[tokens.ids]
-        for found, _, members in self.phrasing.occurrences(tokens, words.stems):
+        for found, _, members in self.ngrams.occurrences(tokens, words.stems):
             rows, _, known = self.phrases.of(found)
             rows = rows[known] / np.sqrt(counts.data[find(found[known], phrase_keys)[0], None])
             claimed = sum(claims[places[known]] for places in members)
             for places in members:
                 added[places[known]] += rows * (claims[places[known]] / claimed)[:, None]
-        return np.asarray(added / norms(count_words(tokens), words.sizes))
+        return np.asarray(added / norms(count_words(tokens), words.squared_norms))
 
     @cached_property
-    def _sieve(self) -> Sieve:
-        return Sieve(self.phrases.keys)
+    def _known_phrases(self) -> BloomFilter:
+        return BloomFilter(self.phrases.keys)
 
-    def _describe(self, words: Words) -> Described:
+    def _describe(self, words: Words) -> WordFeatures:
         if not len(self.words.keys):
-            return self.parts.describe(words)
+            return self.subwords.describe(words)
         weights, places, found = self.words.of(words.keys)
-        stems, sizes = self.stems[places], self.sizes[places]
+        stems, squared_norms = self.stems[places], self.squared_norms[places]
         known, new = stems != STOP, np.flatnonzero(~found)
         if len(new):
-            others = self.parts.describe(words.take(new))
-            stems[new], sizes[new] = others.stems, others.sizes
+            others = self.subwords.describe(words.take(new))
+            stems[new], squared_norms[new] = others.stems, others.squared_norms
             weights[new], known[new] = others.weights, others.known
-        return Described(stems, sizes, weights, known)
+        return WordFeatures(stems, squared_norms, weights, known)
 
 
-def damp(counts: csc_array) -> csc_array:
+def sqrt_tf(counts: csc_array) -> csc_array:
     """A repeated word or phrase says less each time. It overwrites `counts`."""
     np.sqrt(counts.data, out=counts.data)
     return counts
 
 
-def word_sizes(shares: csc_array, rarities: Floats) -> Floats:
-    return np.asarray(shares.power(2) @ rarities**2)
+def squared_norms_of(shares: csc_array, idf: Floats) -> Floats:
+    """For each word, Σ (share × idf)² over its subwords."""
+    return np.asarray(shares.power(2) @ idf**2)
 
 
-def norms(counts: csc_array, sizes: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.maximum(counts @ sizes, 1)))
+def norms(counts: csc_array, squared_norms: Floats) -> Floats:
+    """Each text's L2 norm, √Σ count × ‖word‖², as if no two words shared a subword."""
+    return np.asarray(np.sqrt(np.maximum(counts @ squared_norms, 1)))

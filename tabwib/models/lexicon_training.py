@@ -1,4 +1,4 @@
-"""Training texts as the matrices that a `Lexicon`'s weights are solved over."""
+"""Fit a `Lexicon`: ridge regression over the TF-IDF of one language's subwords and phrases."""
 
 from dataclasses import dataclass
 
@@ -6,105 +6,123 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 
 from tabwib.arrays import Floats, Indices, Keys
-from tabwib.features.phrases import Phrasing
+from tabwib.features.subwords import CharNgrams
 from tabwib.features.vocabulary import count_words
-from tabwib.features.word_parts import Spelling
-from tabwib.models.lexicon import (
-    Lexicon,
-    Parts,
-    Weights,
-    damp,
-    norms,
-    word_sizes,
-)
-from tabwib.models.linear_settings import LinearSettings
+from tabwib.features.word_ngrams import WordNgrams
 from tabwib.languages.registry import Language
+from tabwib.models.component import Evidence, Problem
+from tabwib.models.interface import Rows
+from tabwib.models.lexicon import Lexicon, SubwordWeights, Weights, norms, sqrt_tf, squared_norms_of
+from tabwib.models.linear_settings import LinearSettings
+from tabwib.models.ridge import solve
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
 
 # With this many texts, a phrase that only one has costs more memory than it is worth.
 MANY_TEXTS = 2_000
-# Inverse document frequency to this power. Above 1, rare words count for still more.
-RARITY_POWER = 1.2
+# Above 1, rare words count for still more than IDF makes them.
+IDF_POWER = 1.2
+
+
+def fit_lexicon(
+    language: Language, settings: LinearSettings, rows: Rows, problem: Problem
+) -> tuple[Lexicon, Evidence]:
+    """A `Learner`, once it is given its language and settings."""
+    design = DesignMatrix.of(rows.written_in(language), language, settings)
+    weights, penalty = problem.weights, 1 / settings.strength
+    centred = problem.soft_targets - np.average(problem.soft_targets, axis=0, weights=weights)
+    out_of_fold, duals = np.zeros((2, *centred.shape), np.float32)
+    for fold in problem.folds:
+        # Each fold starts afresh: the last one's solution has seen its rows.
+        duals = solve(design.kernel, centred, weights * ~fold, penalty, np.zeros_like(duals))
+        out_of_fold[fold] = design.kernel(duals)[fold]
+    lexicon = design.lexicon(solve(design.kernel, centred, weights, penalty, duals))
+    return lexicon, Evidence(out_of_fold, design.lengths > 0, design.lengths)
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
-    """Texts by features, kept as a product so that letter runs are counted once per word."""
+class DesignMatrix:
+    """X = [by_word · by_subword, by_phrase], texts by features, and what its columns stand for.
 
-    words: csc_array
-    parts: csr_array
-    phrases: csc_array
+    It is kept as a product, so that character n-grams are counted once per word.
+    """
 
-    def kernel(self, duals: Floats) -> Floats:
-        """The matrix of every two texts' inner product, times `duals`."""
-        by_word = self.parts @ (self.parts.T @ (self.words.T @ duals))
-        return np.asarray(self.words @ by_word + self.phrases @ (self.phrases.T @ duals))
-
-
-@dataclass(frozen=True, eq=False)
-class Material:
-    """One language's training texts, read once for every fold."""
-
-    design: Design
+    by_word: csc_array
+    by_subword: csr_array
+    by_phrase: csc_array
     lengths: Indices
     preparation: Preparation
-    spelling: Spelling
-    phrasing: Phrasing
+    char_ngrams: CharNgrams
+    word_ngrams: WordNgrams
     words: Words
-    part_keys: Keys
-    part_rarities: Floats
+    subword_keys: Keys
+    subword_idf: Floats
     phrase_keys: Keys
-    phrase_rarities: Floats
+    phrase_idf: Floats
 
     @classmethod
-    def read(cls, texts: Texts, language: Language, settings: LinearSettings) -> "Material":
+    def of(cls, texts: Texts, language: Language, settings: LinearSettings) -> "DesignMatrix":
         preparation = Preparation(language, drop_chain=settings.drop_chain, drop_stop_words=False)
-        spelling = Spelling(language, settings.gram_sizes)
-        phrasing = Phrasing(settings.longest_run, settings.reach)
+        char_ngrams = CharNgrams(language, settings.gram_sizes)
+        word_ngrams = WordNgrams(settings.longest_run, settings.reach)
         tokens = preparation.kept(texts).in_key_order()
-        counts, parts = count_words(tokens), spelling.parts(tokens.words)
+        counts, subwords = count_words(tokens), char_ngrams.subwords(tokens.words)
 
-        # The sum of its words' frequencies stands in for a part's own, which would cost more.
-        part_texts = parts.shares.sign().T @ np.diff(counts.indptr)
-        part_rarities = _rarities(np.append(part_texts, 0), len(texts))
-        shrink = 1 / norms(counts, word_sizes(parts.shares, part_rarities[:-1]))
+        # The sum of its words' document frequencies stands in for a subword's, which costs more.
+        subword_df = subwords.shares.sign().T @ np.diff(counts.indptr)
+        subword_idf = _idf(np.append(subword_df, 0), len(texts))
+        shrink = 1 / norms(counts, squared_norms_of(subwords.shares, subword_idf[:-1]))
 
-        phrase_keys, phrases = phrasing.count(tokens, parts.stems)
-        phrase_texts = np.diff(phrases.indptr)
-        kept = np.flatnonzero(phrase_texts >= (2 if len(texts) >= MANY_TEXTS else 1))
-        phrase_rarities = settings.phrase_weight * _rarities(phrase_texts[kept], len(texts))
+        phrase_keys, phrases = word_ngrams.count(tokens, subwords.stems)
+        phrase_df = np.diff(phrases.indptr)
+        kept = np.flatnonzero(phrase_df >= (2 if len(texts) >= MANY_TEXTS else 1))
+        phrase_idf = settings.phrase_weight * _idf(phrase_df[kept], len(texts))
 
         as_they_are = np.ones(len(tokens.words), np.float32)
-        design = Design(
-            _scaled(damp(counts), shrink, as_they_are),
-            _scaled(parts.shares, as_they_are, part_rarities[:-1]).tocsr(),
-            _scaled(damp(phrases[:, kept]), shrink, phrase_rarities),
-        )
         return cls(
-            *(design, tokens.lengths, preparation, spelling, phrasing, tokens.words),
-            *(parts.keys, part_rarities, phrase_keys[kept], phrase_rarities),
+            _scaled(sqrt_tf(counts), shrink, as_they_are),
+            _scaled(subwords.shares, as_they_are, subword_idf[:-1]).tocsr(),
+            _scaled(sqrt_tf(phrases[:, kept]), shrink, phrase_idf),
+            *(tokens.lengths, preparation, char_ngrams, word_ngrams, tokens.words),
+            *(subwords.keys, subword_idf, phrase_keys[kept], phrase_idf),
         )
+
+    def kernel(self, duals: Floats) -> Floats:
+        """X Xᵀ duals."""
+        of_subwords, of_phrases = self._primal(duals)
+        sums = self.by_word @ (self.by_subword @ of_subwords) + self.by_phrase @ of_phrases
+        return np.asarray(sums)
 
     def lexicon(self, duals: Floats) -> Lexicon:
-        """The weights that give each text the sums `design.kernel(duals)`."""
-        design = self.design
-        by_part = (design.parts.T @ (design.words.T @ duals)) * self.part_rarities[:-1, None]
-        by_phrase = (design.phrases.T @ duals) * self.phrase_rarities[:, None]
-        parts = Parts(self.spelling, Weights.rounded(self.part_keys, by_part), self.part_rarities)
-        words = parts.describe(self.words)
+        """The weights that give each text the scores `kernel(duals)`."""
+        of_subwords, of_phrases = self._primal(duals)
+        of_subwords *= self.subword_idf[:-1, None]
+        of_phrases *= self.phrase_idf[:, None]
+        weights = Weights.rounded(self.subword_keys, of_subwords)
+        subwords = SubwordWeights(self.char_ngrams, weights, self.subword_idf)
+        words = subwords.describe(self.words)
         return Lexicon(
-            *(self.preparation, self.phrasing, parts, Weights.rounded(self.phrase_keys, by_phrase)),
-            *(Weights.rounded(self.words.keys, words.weights), words.stems, words.sizes),
+            preparation=self.preparation,
+            ngrams=self.word_ngrams,
+            subwords=subwords,
+            phrases=Weights.rounded(self.phrase_keys, of_phrases),
+            words=Weights.rounded(self.words.keys, words.weights),
+            stems=words.stems,
+            squared_norms=words.squared_norms,
         )
 
+    def _primal(self, duals: Floats) -> tuple[Floats, Floats]:
+        """Xᵀ duals."""
+        return self.by_subword.T @ (self.by_word.T @ duals), self.by_phrase.T @ duals
 
-def _rarities(texts_with: Indices, texts: int) -> Floats:
-    inverse = np.log((texts + 1) / (np.minimum(texts_with, texts) + 1)) + 1
-    return np.asarray(inverse**RARITY_POWER, np.float32)
+
+def _idf(df: Indices, texts: int) -> Floats:
+    smooth = np.log((texts + 1) / (np.minimum(df, texts) + 1)) + 1
+    return np.asarray(smooth**IDF_POWER, np.float32)
 
 
 def _scaled(matrix: csc_array, by_row: Floats, by_column: Floats) -> csc_array:
+    """diag(by_row) · matrix · diag(by_column)."""
     data = matrix.data * by_row[matrix.indices] * np.repeat(by_column, np.diff(matrix.indptr))
     return csc_array((data, matrix.indices, matrix.indptr), matrix.shape)

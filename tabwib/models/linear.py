@@ -1,55 +1,61 @@
-"""The project's own classifier: a label's score is a sum over the text's words and phrases."""
+"""The project's own classifier: components' scores under one blend, calibration and threshold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tabwib.arrays import Mask
-from tabwib.models.blend import Blend, Calibration, channels, curves, length_mix, probabilities_of
-from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
-from tabwib.models.lexicon import Lexicon
 from tabwib.languages.registry import Language
-from tabwib.text.preparation import Preparation
+from tabwib.models.blend import Blend, Calibration, channels
+from tabwib.models.component import Component
+from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
 
 
 @dataclass(frozen=True, eq=False)
 class Linear(Scorer):
-    lexicons: tuple[Lexicon, ...]
+    components: tuple[Component, ...]
     windows: tuple[int, ...]
     blend: Blend
     calibration: Calibration
     threshold: float
-    """Above it, a text also belongs to a label that is not its first."""
     always_labelled: bool
+    """Whether the top label is chosen however unlikely it is."""
+    runners_up: bool
+    """Whether every label that reaches the threshold is."""
 
     @property
     def languages(self) -> tuple[Language, ...]:
-        return tuple(lexicon.preparation.language for lexicon in self.lexicons)
+        return tuple(dict.fromkeys(code for part in self.components for code in part.languages))
 
     @property
     def reads_neighbours(self) -> bool:
         return bool(self.windows)
 
+    def suggesting(self) -> "Linear":
+        """For a person, who always gets the top label, and others unless there are only two."""
+        runners_up = self.multi_label or len(self.labels) != 2
+        return replace(self, always_labelled=True, runners_up=runners_up)
+
     def score(self, rows: Rows) -> Scores:
-        read = map(Lexicon.score, self.lexicons, map(rows.written_in, self.languages))
-        sums, known, lengths = zip(*read, strict=True)
-        scores = self.blend.scores(channels(sums, rows.passages, self.windows))
-        logits = self.calibration.logits(curves(scores), length_mix(np.mean(lengths, axis=0)))
-        probabilities = probabilities_of(logits, self.multi_label)
+        evidence = [component.evidence(rows) for component in self.components]
+        inputs = channels([one.scores for one in evidence], rows.passages, self.windows)
+        lengths = np.mean([one.lengths for one in evidence], axis=0)
+        scores = self.blend.scores(inputs)
+        probabilities = self.calibration.probabilities(scores, lengths, self.multi_label)
         chosen: Mask = best_only(probabilities) & self.always_labelled
-        if self.multi_label:
+        if self.runners_up:
             chosen |= probabilities >= self.threshold
-        return Scores(probabilities, chosen, np.any(known, axis=0))
+        return Scores(probabilities, chosen, np.any([one.known for one in evidence], axis=0))
 
     def trace(self, text: str, language: Language) -> Trace:
-        """Stop words count too, though for little: they tell one phrase from another."""
-        place, count = self.languages.index(language), len(self.lexicons)
-        lexicon, shares = self.lexicons[place], self.blend.shares
-        drop_chain = lexicon.preparation.drop_chain
-        steps = Preparation(language, drop_chain=drop_chain, stemming="light").steps(text)
-        contributions = np.zeros((len(steps), len(self.labels)))
+        count, shares = len(self.components), self.blend.shares
         # A text that stands alone is the whole of each window around it.
-        share = shares[place] + shares[count:].sum() / count
-        read = np.flatnonzero([step.role != "chain" for step in steps])
-        contributions[read] = share * lexicon.contributions(text)
-        return Trace(steps, contributions, self.blend.bias)
+        shares = shares[:count] + shares[count:].sum() / count
+        traces = [
+            (share, component.trace(text, language))
+            for share, component in zip(shares, self.components, strict=True)
+            if language in component.languages
+        ]
+        by_word = [s * one.contributions for s, one in traces if one.contributions is not None]
+        rest = [share * one.bias for share, one in traces if one.bias is not None]
+        return Trace(traces[0][1].steps, np.sum(by_word, axis=0), sum(rest, self.blend.bias))

@@ -13,7 +13,7 @@ class LinearSettings:
     """How closely to fit the training rows: the inverse of the ridge penalty."""
     drop_chain: bool = True
     gram_sizes: tuple[int, ...] = (3, 4)
-    """The lengths of the runs of letters that let a new word borrow from known ones."""
+    """The lengths of the character n-grams that let a new word borrow from known ones."""
     longest_run: int = 2
     reach: int = 1
     phrase_weight: float = 0.45

@@ -9,9 +9,9 @@ import numpy as np
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.features.interface import Examples, F, Fold, Folded, Matrix, has_terms
+from tabwib.languages.registry import Language
 from tabwib.metrics import headline
 from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
-from tabwib.languages.registry import Language
 from tabwib.text.tokens import Tokens
 
 

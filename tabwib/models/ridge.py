@@ -28,20 +28,23 @@ def solve(
     inverse = np.divide(1, roots, out=np.zeros_like(roots), where=roots > 0)
 
     def system(block: Floats) -> Floats:
+        """(√W K √W + penalty I) block, which is symmetric. The duals are √W times its solution."""
         return np.asarray(roots * kernel(roots * block) + np.float32(penalty) * block)
 
     def block_of(columns: slice) -> Floats:
-        return _descend(system, roots * targets[:, columns], inverse * start[:, columns])
+        return _conjugate_gradients(
+            system, roots * targets[:, columns], inverse * start[:, columns]
+        )
 
     blocks = [slice(i, i + BLOCK) for i in range(0, targets.shape[1], BLOCK)]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, len(blocks))) as pool:
         return np.asarray(roots * np.hstack(list(pool.map(block_of, blocks))))
 
 
-def _descend(system: Kernel, goal: Floats, solution: Floats) -> Floats:
-    residual = goal - system(solution) if solution.any() else goal.copy()
+def _conjugate_gradients(system: Kernel, right_side: Floats, solution: Floats) -> Floats:
+    residual = right_side - system(solution) if solution.any() else right_side.copy()
     direction, size = residual.copy(), _dot(residual, residual)
-    enough = TOLERANCE**2 * _dot(goal, goal)
+    enough = TOLERANCE**2 * _dot(right_side, right_side)
     for _ in range(MOST_STEPS):
         if (size <= enough).all():
             break

@@ -8,9 +8,9 @@ import pyarrow as pa
 from tabwib.arrays import Floats
 from tabwib.features.interface import Matrix
 from tabwib.features.tfidf import Tfidf
+from tabwib.languages.registry import Language
 from tabwib.models.interface import Trace
 from tabwib.models.published import FeatureScorer
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
 

@@ -3,21 +3,29 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.splits.near_duplicates import near_duplicates
 from tabwib.text.chain import split_chains
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 
 def clean_hadith(table: pa.Table) -> pa.Table:
     """Set cross-references aside, part each chain from its body, and group near-duplicates."""
     table = without_cross_references(table)
-    texts: dict[Language, Texts] = {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])}
+    texts = texts_of(table)
     for language in texts:
         parts = split_chains(table[f"text_{language}"].to_pylist(), language)
         table = table.append_column(f"chain_{language}", pa.array([p[0] for p in parts]))
         table = table.append_column(f"body_{language}", pa.array([p[1] for p in parts]))
     return with_groups(table, texts)
+
+
+def texts_of(table: pa.Table) -> dict[Language, Texts]:
+    """Each of a corpus's `text_*` columns, by its language."""
+    columns = {code: f"text_{code}" for code in RECORDS}
+    return {
+        code: Texts(table[name]) for code, name in columns.items() if name in table.column_names
+    }
 
 
 def without_cross_references(table: pa.Table) -> pa.Table:

@@ -8,10 +8,10 @@ from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from tabwib.arrays import Indices, offsets_of
-from tabwib.splits.copies import copies
+from tabwib.languages.registry import Language
+from tabwib.splits.minhash import copies
 from tabwib.splits.term_sets import BLOCK, distinct_pairs, overlaps, term_sets
 from tabwib.text.chain import in_matn
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
 
@@ -42,7 +42,7 @@ def near_duplicates(rows_texts: Mapping[Language, Texts]) -> NearDuplicates:
     Chains of narrators are left out, since unrelated reports share them. Empty rows stay alone.
     """
     size = len(next(iter(rows_texts.values())))
-    read = [_bodies_and_wordings(texts.tokens, name) for name, texts in rows_texts.items()]
+    read = [_bodies_and_wordings(texts.tokens_in(name), name) for name, texts in rows_texts.items()]
     found = [copies([wordings for _, wordings in read])]
     rows = _without_crowds(_components(found[0], size))
     for sets, _ in read:

@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from tabwib.errors import InputError
+from tabwib.languages.registry import RECORDS
 
 _CARRIED = (
     *("id", "group", "duplicates", "passage", "collection"),
-    *("text_ar", "text_en", "text_id"),
+    *(f"text_{language}" for language in RECORDS),
 )
 
 

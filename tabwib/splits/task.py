@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 import pyarrow as pa
@@ -13,8 +12,8 @@ import pyarrow as pa
 from tabwib.arrays import Indices, Mask
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.parquet import read_parquet, write_parquet
-from tabwib.languages.registry import Language
 from tabwib.text.strings import integers
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import places_of
@@ -96,7 +95,7 @@ class Task:
 
     @property
     def languages(self) -> tuple[Language, ...]:
-        return tuple(x for x in get_args(Language) if f"text_{x}" in self.table.column_names)
+        return tuple(x for x in RECORDS if f"text_{x}" in self.table.column_names)
 
     def texts(self, language: Language) -> Texts:
         if language not in self.languages:

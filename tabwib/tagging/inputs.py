@@ -13,6 +13,7 @@ from tabwib.arrays import Indices
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.predictions import Predictions
 from tabwib.errors import InputError, LimitError
+from tabwib.languages.registry import Language
 from tabwib.tables import column_names
 from tabwib.tables.cells import as_text
 from tabwib.tables.columns import (
@@ -23,7 +24,6 @@ from tabwib.tables.columns import (
     text_column,
     wording,
 )
-from tabwib.languages.registry import Language
 from tabwib.text.strings import integers
 
 

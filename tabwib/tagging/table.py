@@ -10,12 +10,12 @@ from typing import TypeVar
 
 import pyarrow as pa
 
-from tabwib.classifier.answering import SMALLEST_CHUNK
 from tabwib.classifier.classifier import Classifier
+from tabwib.classifier.inference import SMALLEST_CHUNK
+from tabwib.languages.registry import Language
 from tabwib.tables.stream import TableStream
 from tabwib.tagging.answers import ADDED, Counts, added_names, answer_columns, count
 from tabwib.tagging.inputs import find_inputs
-from tabwib.languages.registry import Language
 
 _BATCHES_AT_ONCE = 2
 # Batches already run side by side, so each stays too small for the classifier to cut up again.

@@ -6,13 +6,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Mask
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.text.grammar import classify, without
 from tabwib.text.honorifics import in_honorific
-from tabwib.languages.registry import RECORDS, Language
 from tabwib.text.strings import integers, to_arrow
 from tabwib.text.tokeniser import locate, tokenise
 from tabwib.text.tokens import Tokens
-
 
 
 def chain_lengths(tokens: Tokens, language: Language) -> Indices:

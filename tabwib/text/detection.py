@@ -64,7 +64,11 @@ def _votes(tokens: Tokens) -> Indices:
     """For each kind of word, how many each text has."""
     marked = _marker_kinds().of(tokens.words)
     kinds = np.where(marked > 0, marked, _kinds_by_letter(tokens.words)).astype(np.int32)
-    cells = np.ones(len(tokens.ids), np.int32), tokens.spread(kinds), tokens.offsets.astype(np.int32)
+    cells = (
+        np.ones(len(tokens.ids), np.int32),
+        tokens.spread(kinds),
+        tokens.offsets.astype(np.int32),
+    )
     return np.asarray(csr_array(cells, (len(tokens), len(_SCRIPT_OF_KIND))).toarray().T)
 
 
@@ -102,7 +106,9 @@ def _markers(language: Language) -> Words:
 def _marker_kinds() -> WordClasses:
     kinds: dict[str, int] = {}
     for place, script in enumerate(SCRIPTS):
-        listed, shared = map(str.split, map(normalise, (script.foreign_markers, script.shared_words)))
+        listed, shared = map(
+            str.split, map(normalise, (script.foreign_markers, script.shared_words))
+        )
         kinds |= dict.fromkeys(set(listed) - set(shared), _FOREIGN + place)
     for code in reversed(_FOLDED_ALIKE):
         kinds |= dict.fromkeys(_markers(code), _MARKER[code])

@@ -10,8 +10,8 @@ import re2
 
 from tabwib.arrays import Indices
 from tabwib.languages.registry import RECORDS, Language
-from tabwib.text.stop_words import stop_words
 from tabwib.text.normalise import normalise
+from tabwib.text.stop_words import stop_words
 from tabwib.text.strings import POOL, from_buffer, from_bytes, to_buffer
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import WordClasses

@@ -6,10 +6,10 @@ from functools import cache, partial
 import numpy as np
 import pyarrow.compute as pc
 
-from tabwib.text.strings import POOL, from_bytes, from_integers, integers, to_buffer
 from tabwib.languages.record import Folding
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.languages.scripts import COMMON_FOLDING
+from tabwib.text.strings import POOL, from_bytes, from_integers, integers, to_buffer
 
 # Typed for hamza and ayn in Latin letters, so they do not end a word.
 APOSTROPHES = frozenset("'`´‘’‛′ʻʼʽʾʿ")

@@ -7,9 +7,9 @@ import numpy as np
 
 from tabwib.arrays import Mask
 from tabwib.errors import InputError
+from tabwib.languages.registry import RECORDS, Language, require_language
 from tabwib.store import Saved
 from tabwib.text.chain import in_matn
-from tabwib.languages.registry import RECORDS, Language, require_language
 from tabwib.text.fingerprint import fingerprint
 from tabwib.text.stemming import Stemming, stem
 from tabwib.text.stop_words import stop_words
@@ -32,7 +32,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Preparation(Saved, tag="preparation"):
+class Preparation(Saved):
     """Which steps to take. The `drop_` ones say what is left out."""
 
     language: Language
@@ -45,7 +45,9 @@ class Preparation(Saved, tag="preparation"):
         require_language(self.language)
         if self.stemming == "root" and not RECORDS[self.language].root:
             having = " and ".join(record.name for record in RECORDS.values() if record.root)
-            raise InputError(f"stemming: root is for {having}; {self.language} takes none or light.")
+            raise InputError(
+                f"stemming: root is for {having}; {self.language} takes none or light."
+            )
         if not self.normalise and (self.drop_chain or self.drop_stop_words):
             raise InputError("drop_chain and drop_stop_words need normalise: true.")
 

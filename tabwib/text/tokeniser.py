@@ -18,7 +18,9 @@ _EMPTY, _NEW_LINE = to_arrow(["", "\n"])
 _NO_WORD = Words([""])
 
 
-def tokenise(texts: pa.Array, language: Language | None = None, *, normalised: bool = True) -> Tokens:
+def tokenise(
+    texts: pa.Array, language: Language | None = None, *, normalised: bool = True
+) -> Tokens:
     """Each text's words. Unnormalised, they are whatever lies between white space."""
     if not normalised:
         return _split(texts)
@@ -26,7 +28,9 @@ def tokenise(texts: pa.Array, language: Language | None = None, *, normalised: b
     return tokens.keep(~in_honorific(tokens, language))
 
 
-def locate(text: str, language: Language | None = None, *, normalised: bool = True) -> tuple[Tokens, Spans]:
+def locate(
+    text: str, language: Language | None = None, *, normalised: bool = True
+) -> tuple[Tokens, Spans]:
     """One text's tokens, as `tokenise` gives them, and the characters that each was typed as."""
     typed = _typed_words(text, normalised)
     pieces = to_arrow([text[start:end] for start, end in typed])
@@ -48,7 +52,9 @@ def _pieces(texts: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Indices, I
     return coded[0].dictionary.cast(pa.large_string(), memory_pool=POOL), places, firsts
 
 
-def _words_of(distinct: pa.LargeStringArray, places: Indices, firsts: Indices, language: Language | None) -> Tokens:
+def _words_of(
+    distinct: pa.LargeStringArray, places: Indices, firsts: Indices, language: Language | None
+) -> Tokens:
     words = _normalise_each(distinct, language)
     return Tokens.joined([words.take(own, starts) for _, own, starts in in_blocks(places, firsts)])
 

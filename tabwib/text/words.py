@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Keys, offsets_of
-from tabwib.text.hashing import word_keys
 from tabwib.languages.registry import Language
+from tabwib.text.hashing import word_keys
 from tabwib.text.stemming import stem
 from tabwib.text.strings import POOL, from_integers, integers, to_arrow, to_buffer
 

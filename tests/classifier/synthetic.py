@@ -1,17 +1,6 @@
-"""Made-up labelled texts, from model-written word lists.
+"""Made-up labelled texts, from model-written word lists."""
 
-`python -m tests.classifier.synthetic` makes the committed version 1 model from them. Once that
-format is released, leave the model alone: it is there to show that old folders still load.
-"""
-
-import json
 import random
-from pathlib import Path
-
-import tabwib
-
-SAVED = Path(__file__).with_name("saved_v1")
-ANSWERS = Path(__file__).with_name("saved_v1_answers.json")
 
 WORDS = {
     "en": {
@@ -35,7 +24,6 @@ WORDS = {
 }
 LINKS = {"en": ("the", "and"), "ar": ("في", "ثم"), "id": ("yang", "dan")}
 LABELS = ("farm", "sea", "sky")
-PROBES = ["the ship left the harbour", "a comet and a star", "حصاد قمح في حقل", "the old barn"]
 
 
 def sentence(chance, language, labels):
@@ -50,12 +38,3 @@ def labelled(language="en", size=90, seed=0):
     chance = random.Random(f"{language}{seed}")
     labels = [LABELS[row % 3] for row in range(size)]
     return [sentence(chance, language, [label]) for label in labels], labels
-
-
-if __name__ == "__main__":
-    (english, labels), (arabic, more) = labelled("en", 45), labelled("ar", 45)
-    classifier = tabwib.train(english + arabic, labels + more).classifier
-    classifier.save(SAVED)
-    shares = classifier.predict(PROBES).probabilities.round(6).tolist()
-    answers = json.dumps(dict(zip(PROBES, shares, strict=True)), ensure_ascii=False, indent=1)
-    ANSWERS.write_text(answers + "\n", "utf-8")

@@ -1,4 +1,3 @@
-import json
 import pickle
 import re
 
@@ -18,7 +17,7 @@ from tabwib.models.linear_settings import DEFAULT
 from tabwib.models.ranker import RankerSettings, fit_ranker
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
-from tests.classifier.synthetic import ANSWERS, LABELS, SAVED, WORDS, labelled
+from tests.classifier.synthetic import LABELS, WORDS, labelled
 
 TEXTS, TRUTH = labelled()
 TARGETS = np.equal.outer(TRUTH, LABELS)
@@ -64,22 +63,6 @@ def test_a_built_in_model_can_be_saved(topics, sample, tmp_path):
     topics.save(tmp_path / "copy")
     texts = sample["ar"][:20] + sample["en"][:20]
     assert tabwib.load(tmp_path / "copy").predict(texts)[:] == topics.predict(texts)[:]
-
-
-def test_the_version_1_model_still_answers_as_it_did():
-    answers = json.loads(ANSWERS.read_text("utf-8"))
-    assert json.loads((SAVED / "model.json").read_bytes())["tabwib_format"] == 1
-    found = tabwib.load(SAVED).predict(list(answers))
-    assert [one.label for one in found] == ["sea", "sky", "farm", "farm"]
-    np.testing.assert_allclose(found.probabilities, list(answers.values()), atol=1e-4)
-
-
-@pytest.mark.parametrize("run", ["ranker", "lr", "knn", "knn_lsa", "cnn", "cnn_w2v"])
-def test_a_version_1_run_of_each_method_gives_the_answers_that_it_was_saved_with(run):
-    runs = SAVED.with_name("saved_v1_runs")
-    answers = json.loads((runs / "answers.json").read_bytes())[run]
-    found = tabwib.load(runs / run).predict(list(answers))
-    np.testing.assert_allclose(found.probabilities, list(answers.values()), atol=1e-4)
 
 
 @pytest.mark.parametrize("inside", ["", "model"])

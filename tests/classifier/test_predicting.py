@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabwib
-from tabwib.classifier import answering
+from tabwib.classifier import inference
 from tabwib.corpora.hadith import book_topics
 from tabwib.errors import InputError, LimitError
 from tabwib.limits import TEXT_CHARACTERS
@@ -134,7 +134,7 @@ def test_an_answer_does_not_depend_on_its_batch(topics, sample, monkeypatch):
     texts = [*sample["ar"][:15], "", FRENCH, *sample["en"][:15], "zakat"]
     alone = [topics.predict(text)[0].to_json() for text in texts]
     assert [one.to_json() for one in topics.predict(texts)] == alone
-    monkeypatch.setattr(answering, "LARGEST_CHUNK", 7)
+    monkeypatch.setattr(inference, "LARGEST_CHUNK", 7)
     assert [one.to_json() for one in topics.predict(texts[::-1])] == alone[::-1]
 
 

@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabwib.features.keys import Sieve, find, tally, with_rows
-from tabwib.features.phrases import STOP, Phrasing
+from tabwib.features.keys import BloomFilter, find, tally, with_rows
+from tabwib.features.word_ngrams import STOP, WordNgrams
 from tabwib.text.hashing import gram_keys
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
@@ -55,7 +55,7 @@ def phrases(texts, longest_run, reach):
     tokens = Texts(texts).tokens
     keys = tokens.words.keys
     stems = np.where([word == "the" for word in tokens.words], STOP, keys)
-    return Phrasing(longest_run, reach).count(tokens, stems)[1].toarray()
+    return WordNgrams(longest_run, reach).count(tokens, stems)[1].toarray()
 
 
 def test_runs_keep_their_order_and_never_span_two_texts():
@@ -71,5 +71,5 @@ def test_near_stems_ignore_order_and_stop_words():
 
 def test_a_sieve_passes_all_its_keys_and_few_others():
     own, others = np.random.default_rng(0).integers(2**40, size=(2, 5000), dtype=np.uint64)
-    assert Sieve(own).passes(own).all()
-    assert Sieve(own).passes(others).mean() < 0.01
+    assert BloomFilter(own).may_have(own).all()
+    assert BloomFilter(own).may_have(others).mean() < 0.01

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +11,12 @@ from tabwib.errors import InputError
 from tabwib.models import ridge
 from tabwib.models.blend import channels, curves, length_mix, probabilities_of
 from tabwib.models.blend_training import best_threshold, fit_calibration
-from tabwib.models.interface import Rows
-from tabwib.models.lexicon_training import Material
+from tabwib.models.component import Component, Evidence
+from tabwib.models.interface import Rows, Trace
+from tabwib.models.lexicon_training import DesignMatrix
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import DEFAULT, REVELATION, THEMES, TOPICS, LinearSettings
-from tabwib.models.linear_training import Lessons, fit_linear
+from tabwib.models.linear_training import fit_linear
 from tabwib.text.texts import Texts
 
 TELLING = {
@@ -62,10 +63,10 @@ def test_the_solver_agrees_with_scikit_learn_and_leaves_out_rows_of_no_weight(mo
 
 def test_prediction_reads_texts_as_training_did():
     texts, _ = made(40, 1)
-    material = Material.read(Texts(texts), "en", replace(DEFAULT, longest_run=3, reach=2))
+    design = DesignMatrix.of(Texts(texts), "en", replace(DEFAULT, longest_run=3, reach=2))
     duals = np.random.default_rng(0).normal(size=(40, 3)).astype(np.float32)
-    sums, _, _ = material.lexicon(duals).score(Texts(texts))
-    np.testing.assert_allclose(sums, material.design.kernel(duals), atol=0.01)
+    sums = design.lexicon(duals).evidence(english(texts)).scores
+    np.testing.assert_allclose(sums, design.kernel(duals), atol=0.01)
 
 
 def test_it_learns_and_places_words_that_it_never_saw(model):
@@ -81,7 +82,7 @@ def test_it_learns_and_places_words_that_it_never_saw(model):
 )
 def test_contributions_add_up_to_the_score(model, text):
     trace = model.trace(text, "en")
-    score = model.blend.scores([model.lexicons[0].score(Texts([text]))[0]])[0]
+    score = model.blend.scores([model.components[0].evidence(english([text])).scores])[0]
     np.testing.assert_allclose(trace.bias + trace.contributions.sum(axis=0), score, atol=1e-5)
     assert not trace.contributions[[step.role == "chain" for step in trace.steps]].any()
 
@@ -110,11 +111,42 @@ def test_neighbours_settle_a_row_that_says_nothing_itself():
         for row, p in enumerate(passages)
     ]
     targets, settings = np.eye(3, dtype=bool)[passages % 3], replace(DEFAULT, windows=(2,))
-    model = fit_linear(
-        english(texts, passages), targets, LABELS, False, settings, Lessons(passages)
-    )
+    model = fit_linear(english(texts, passages), targets, LABELS, False, settings, passages)
     rows = english(["ihram", "water", "debt", "water"], np.array([0, 0, 1, 1]))
     assert model.score(rows).chosen.argmax(axis=1).tolist() == [1, 1, 2, 2]
+
+
+@dataclass(frozen=True, eq=False)
+class FirstLetter(Component):
+    """Evidence of another kind than words: the label's number, as the text's first sign."""
+
+    languages = ("en",)
+
+    def evidence(self, rows):
+        texts = rows.written_in("en").raw.to_pylist()
+        scores = np.eye(3, dtype=np.float32)[[int(text[0]) for text in texts]]
+        return Evidence(scores, np.ones(len(texts), bool), np.full(len(texts), 8))
+
+    def trace(self, text, language):
+        return Trace([], bias=self.evidence(english([text])).scores[0])
+
+
+def test_another_component_is_blended_by_its_out_of_fold_scores():
+    truth = np.random.default_rng(9).integers(3, size=200)
+    texts = [f"{label} {text}" for label, text in zip(truth, made(200, 9)[0], strict=True)]
+    targets = np.eye(3, dtype=bool)[truth]
+
+    def fitted(out_of_fold):
+        def learn(rows, problem):
+            return FirstLetter(), FirstLetter().evidence(english(out_of_fold))
+
+        return fit_linear(english(texts), targets, LABELS, False, DEFAULT, others=[learn])
+
+    model = fitted(texts)
+    assert (model.score(english(["2 ramadan", "0 price"])).chosen.argmax(axis=1) == [2, 0]).all()
+    trace = model.trace("2 ramadan", "en")
+    assert (trace.bias + trace.contributions.sum(axis=0)).argmax() == 2
+    assert fitted(texts[::-1]).blend.shares[1] < 0.2 < 0.9 < model.blend.shares[1]
 
 
 def test_a_text_gets_each_of_its_labels():
@@ -180,7 +212,7 @@ def test_words_still_count_when_held_out_groups_share_none_with_the_rest():
     words = [word for telling in TELLING.values() for word in telling[:2]]
     groups = np.repeat(np.arange(6), 6)
     rows, targets = english([words[group] for group in groups]), np.eye(3, dtype=bool)[groups // 2]
-    model = fit_linear(rows, targets, LABELS, False, DEFAULT, Lessons(groups))
+    model = fit_linear(rows, targets, LABELS, False, DEFAULT, groups)
     assert (model.score(rows).chosen == targets).all()
 
 

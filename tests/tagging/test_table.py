@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tabwib import limits
 from tabwib.classifier.classifier import Classifier
-from tabwib.classifier.model import Model
+from tabwib.classifier.parts import Parts
 from tabwib.classifier.predictions import Predictions
 from tabwib.errors import InputError, LimitError
 from tabwib.models.interface import Scorer, Scores, Trace, best_only
@@ -45,7 +45,7 @@ class PassageSize(Scorer):
         return Trace([])
 
 
-NEIGHBOURLY = Classifier("neighbourly", Model.of_run(PassageSize(("a", "b"), False)))
+NEIGHBOURLY = Classifier("neighbourly", Parts.of(PassageSize(("a", "b"), False)))
 
 
 def in_batches(table, cuts, classifier):

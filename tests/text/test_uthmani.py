@@ -2,8 +2,8 @@ import unicodedata
 
 import pytest
 
-from tabwib.text.texts import Texts
 from tabwib.languages.uthmani import plain_spelling
+from tabwib.text.texts import Texts
 
 
 @pytest.mark.parametrize(

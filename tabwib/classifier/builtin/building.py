@@ -8,26 +8,24 @@ import numpy as np
 import pyarrow as pa
 
 from tabwib.arrays import Indices
-from tabwib.classifier.books import Shelf
+from tabwib.classifier.books import BookClassifier
 from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.classifier.builtin.out_of_domain_training import fit_detector
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, BuiltIn, Scripture
-from tabwib.classifier.builtin.subject_fitting import fit_subject
 from tabwib.classifier.explanation import Filing
 from tabwib.classifier.nearest import Index
-from tabwib.classifier.reading import languages_in
-from tabwib.classifier.subject import Subject
+from tabwib.classifier.out_of_domain import DomainDetector
+from tabwib.classifier.parts import languages_in
 from tabwib.corpora.names import label_names
 from tabwib.corpora.themes import with_themes
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.linear_training import Lessons, fit_linear
+from tabwib.models.linear_training import fit_linear
 from tabwib.progress import say
 from tabwib.splits.task import indicators, links_within
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
-
-_SPOKEN = {"ar": "Arabic", "en": "English", "id": "Indonesian"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,21 +70,19 @@ class CorpusRows:
         multi_label: bool = False,
     ) -> Linear:
         """Fit a scorer that reads `languages`."""
-        lessons = Lessons(self.groups, self.links())
         rows = Rows({language: self.texts[language] for language in languages})
-        return fit_linear(
-            rows, indicators(labelled, labels), labels, multi_label, settings, lessons
-        )
+        targets = indicators(labelled, labels)
+        return fit_linear(rows, targets, labels, multi_label, settings, self.groups, self.links())
 
 
 corpus_rows = cache(CorpusRows.of)
 
 
-def scorer(name: str, reader: str) -> Linear:
-    whole, languages = corpus_rows(BUILT_IN[name].scripture), languages_in(reader)
-    spoken = " and ".join(_SPOKEN[language] for language in languages)
+def scorer(name: str, route: str) -> Linear:
+    whole, languages = corpus_rows(BUILT_IN[name].scripture), languages_in(route)
+    spoken = " and ".join(RECORDS[language].name for language in languages)
     say(f"Training the {name} model for {spoken}. This happens once, and is kept in the cache.")
-    return fit_scorer(whole, name, languages)
+    return fit_scorer(whole, name, languages).suggesting()
 
 
 def fit_scorer(whole: CorpusRows, name: str, languages: list[Language]) -> Linear:
@@ -103,45 +99,45 @@ def fit_scorer(whole: CorpusRows, name: str, languages: list[Language]) -> Linea
     )
 
 
-def shelf(plan: BuiltIn, language: Language) -> Shelf:
+def books(plan: BuiltIn, language: Language) -> BookClassifier:
     hadith = corpus_rows("hadith")
-    say(f"Learning Bukhari's books in {_SPOKEN[language]}.")
-    return fit_shelf(hadith, language, plan)
+    say(f"Learning Bukhari's books in {RECORDS[language].name}.")
+    return fit_books(hadith, language, plan)
 
 
-def fit_shelf(hadith: CorpusRows, language: Language, plan: BuiltIn) -> Shelf:
+def fit_books(hadith: CorpusRows, language: Language, plan: BuiltIn) -> BookClassifier:
     """Learn to tell apart those of Bukhari's books that share a topic."""
     books = hadith.books()
     about = zip(*map(hadith.column, ("topic", "book_en", "book_ar")), strict=True)
-    shelved = {
+    filed = {
         book: row
         for book, row in zip(books, about, strict=True)
         if book.startswith("bukhari:") and row[0]
     }
-    in_topic = Counter(topic for topic, _, _ in shelved.values())
-    rivals = tuple(book for book in shelved if in_topic[shelved[book][0]] > 1)
+    in_topic = Counter(topic for topic, _, _ in filed.values())
+    rivals = tuple(book for book in filed if in_topic[filed[book][0]] > 1)
     rows = np.flatnonzero(np.isin(books, rivals))
     linear = hadith.take(rows).fit([language], [[books[i]] for i in rows], rivals, plan.settings)
-    topics, english, arabic = zip(
-        *map(shelved.get, dict.fromkeys([*rivals, *shelved])), strict=True
-    )
-    return Shelf(linear, english, arabic, np.array([plan.labels.index(t) for t in topics]))
+    topics, english, arabic = zip(*map(filed.get, dict.fromkeys([*rivals, *filed])), strict=True)
+    return BookClassifier(linear, english, arabic, np.array([plan.labels.index(t) for t in topics]))
 
 
-def subject(scripture: Scripture, language: Language) -> Subject:
-    return fit_guard(corpus_rows(scripture), scripture, language)
+def detector(scripture: Scripture, language: Language) -> DomainDetector:
+    return fit_corpus_detector(corpus_rows(scripture), scripture, language)
 
 
-def fit_guard(own: CorpusRows, scripture: Scripture, language: Language) -> Subject:
+def fit_corpus_detector(
+    own: CorpusRows, scripture: Scripture, language: Language
+) -> DomainDetector:
     """Hadith quote verses, and other translations of either borrow the other's words."""
     others = [name for name in LANGUAGES if name != scripture and language in LANGUAGES[name]]
-    related = [corpus_rows(name).texts[language].tokens for name in others]
-    return fit_subject(own.texts[language].tokens, own.groups, related, language)
+    related = [corpus_rows(name).texts[language].tokens_in(language) for name in others]
+    return fit_detector(own.texts[language].tokens_in(language), own.groups, related, language)
 
 
 def index(scripture: Scripture, language: Language) -> Index:
     whole = corpus_rows(scripture)
-    say(f"Indexing the {_SPOKEN[language]} texts, to find the nearest ones.")
+    say(f"Indexing the {RECORDS[language].name} texts, to find the nearest ones.")
     filings = _hadith_filings(whole) if scripture == "hadith" else _verse_filings(whole)
     return Index.of(whole.texts[language], language, filings, whole.links())
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
-from itertools import combinations
 from threading import Lock
 from types import ModuleType
 from typing import TypeVar
 
-from tabwib.classifier.books import Shelf
+from tabwib.classifier.books import BookClassifier
 from tabwib.classifier.builtin.cache import cached
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, Scripture
 from tabwib.classifier.builtin.recipe import recipe
-from tabwib.classifier.model import Model, together
 from tabwib.classifier.nearest import Index
-from tabwib.classifier.subject import Subject
+from tabwib.classifier.out_of_domain import DomainDetector
+from tabwib.classifier.parts import Parts, every_route
 from tabwib.corpora import names
 from tabwib.models.linear import Linear
 from tabwib.store import Saved
@@ -45,29 +44,29 @@ class Lazy(Mapping[str, T]):
 
 
 @cache
-def built_in(name: str) -> Model:
+def built_in(name: str) -> Parts:
     """The model of that name, with none of its parts loaded yet."""
     plan = BUILT_IN[name]
     languages = LANGUAGES[plan.scripture]
-    sets = [together(some) for n in (1, 2, 3) for some in combinations(languages, n)]
-    subjects = _parts(
-        f"{plan.scripture}-subject",
+    routes = every_route(languages)
+    detectors = _cached_each(
+        f"{plan.scripture}-detector",
         languages,
-        Subject,
-        lambda language: _building().subject(plan.scripture, language),
+        DomainDetector,
+        lambda language: _building().detector(plan.scripture, language),
     )
-    return Model(
+    return Parts(
         plan.labels,
         plan.multi_label,
-        readers={key: key for key in sets},
-        scorers=_parts(name, sets, Linear, lambda key: _building().scorer(name, key), plan),
-        vocabularies=Lazy(languages, lambda language: subjects[language].words),
-        subjects=subjects,
-        shelves=_parts(
+        routes={route: route for route in routes},
+        scorers=_cached_each(name, routes, Linear, lambda key: _building().scorer(name, key), plan),
+        vocabularies=Lazy(languages, lambda language: detectors[language].words),
+        detectors=detectors,
+        books=_cached_each(
             "books",
             languages if name == "topics" else (),
-            Shelf,
-            lambda language: _building().shelf(plan, language),
+            BookClassifier,
+            lambda language: _building().books(plan, language),
             plan,
         ),
     )
@@ -76,7 +75,7 @@ def built_in(name: str) -> Model:
 @cache
 def indexes(scripture: Scripture) -> Mapping[str, Index]:
     """By language, the index that finds a text's nearest hadith or verses."""
-    return _parts(
+    return _cached_each(
         f"{scripture}-index",
         LANGUAGES[scripture],
         Index,
@@ -92,7 +91,7 @@ def scripture_of(labels: Iterable[str]) -> Scripture | None:
     return "quran" if set(labels) <= verses.keys() else None
 
 
-def _parts(
+def _cached_each(
     name: str, keys: Iterable[str], kind: type[S], build: Callable[[str], S], *settings: object
 ) -> Lazy[S]:
     return Lazy(

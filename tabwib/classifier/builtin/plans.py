@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tabwib.corpora import names
+from tabwib.languages.registry import Language
 from tabwib.models import linear_settings
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.languages.registry import Language
 
 Scripture = Literal["hadith", "quran"]
 LANGUAGES: dict[Scripture, tuple[Language, ...]] = {

@@ -3,7 +3,6 @@
 import numpy as np
 
 from tabwib import metrics
-from tabwib.classifier.answering import choose
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.report import LabelScore, Report
 from tabwib.errors import InputError
@@ -32,8 +31,8 @@ def assess(examples: LabelledRows, settings: LinearSettings, seed: int, skipped:
     for fold in progress(folds, "Testing on held-out rows", len(folds)):
         held_out = np.flatnonzero(fold_of == fold)
         linear = examples.fit(settings, fold_of != fold)
-        scores = linear.score(examples.rows.take(held_out))
-        chosen[held_out] = choose(linear, scores) if multi_label else scores.chosen
+        linear = linear.suggesting() if multi_label else linear
+        chosen[held_out] = linear.score(examples.rows.take(held_out)).chosen
         frequency = targets[fold_of != fold].mean(axis=0)
         commonest[held_out] = best_only(frequency[None]) | (frequency > 0.5)
     tested = np.isin(fold_of, folds)

@@ -12,11 +12,11 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from tabwib.classifier.classifier import TextsLike, as_texts
 from tabwib.classifier.training.labelled import LabelledRows
-from tabwib.classifier.training.mixing import languages_of, require_languages, spread
+from tabwib.classifier.training.mixing import languages_of, spread
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language, require_language
 from tabwib.models.interface import Rows, Scores
 from tabwib.models.linear_settings import DEFAULT
-from tabwib.languages.registry import Language
 from tabwib.text.texts import Texts
 
 
@@ -45,7 +45,8 @@ class TopicClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: TextsLike, y: ArrayLike) -> Self:
         """Learn from texts. Calibration holds near-duplicates out together."""
-        require_languages([self.language] if self.language else [])
+        if self.language:
+            require_language(self.language)
         settings = replace(DEFAULT, strength=self.strength, drop_chain=self.drop_chain)
         texts, targets = _one_column(X), self._encode(y)
         if len(texts) != len(targets):

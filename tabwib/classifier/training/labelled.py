@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from tabwib.arrays import Indices, Mask
+from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.linear_training import Lessons, fit_linear
+from tabwib.models.linear_training import fit_linear
 from tabwib.splits.near_duplicates import near_duplicates
-from tabwib.languages.registry import Language
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +38,10 @@ class LabelledRows:
         texts = self.rows.take(np.flatnonzero(among)).texts
         read = {name: texts[name] for name in reading or texts}
         links = (np.cumsum(among) - 1)[self.links[among[self.links].all(axis=1)]]
-        lessons = Lessons(groups=self.groups[among], links=links)
-        targets = self.targets[among]
-        return fit_linear(Rows(read), targets, self.labels, self.multi_label, settings, lessons)
+        targets, groups = self.targets[among], self.groups[among]
+        return fit_linear(
+            Rows(read), targets, self.labels, self.multi_label, settings, groups, links
+        )
 
     def written_in(self, language: Language) -> Mask:
-        return self.rows.texts[language].tokens.lengths > 0
+        return self.rows.texts[language].tokens_in(language).lengths > 0

@@ -3,30 +3,28 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from itertools import combinations
 
 import numpy as np
 
 from tabwib.arrays import Indices
 from tabwib.classifier.classifier import Classifier, TextsLike, as_texts
-from tabwib.classifier.model import Model, together
+from tabwib.classifier.parts import Parts, every_route
 from tabwib.classifier.training.assessing import assess
 from tabwib.classifier.training.labelled import LabelledRows
-from tabwib.classifier.training.mixing import languages_of, require_languages, spread
+from tabwib.classifier.training.mixing import languages_of, spread
 from tabwib.classifier.training.report import Report
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language, require_language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.splits.task import indicators
 from tabwib.store import column_hashes
-from tabwib.languages.registry import Language
+from tabwib.tables.given_labels import Labels, label_lists
 from tabwib.text.texts import Texts
 from tabwib.version import __version__
 from tabwib.wording import listed, under
 
 FEWEST_EXAMPLES = 3
-
-Labels = str | Iterable[str] | None
 
 
 @dataclass(frozen=True)
@@ -48,16 +46,16 @@ def train(
 ) -> Trained:
     """Learn `labels`: for each text one label, several, or none, in which case it is skipped.
 
-    `texts` is one column in Arabic, English or Indonesian, or a mix of them. It may instead map
+    `texts` is one column in any of the languages, or in a mix of them. It may instead map
     languages to columns that translate each other. `source` is saved with the model, to say where
     the data came from. `seed` deals the rows into folds.
     """
     given = _columns(texts, language)
-    named = [_names(row, number) for number, row in enumerate(labels, 1)]
+    named = [sorted(row) for row in label_lists(labels)]
     if any(len(column) != len(named) for column in given.values()):
         sizes = " and ".join(str(len(column)) for column in given.values())
         raise InputError(f"There are {sizes} texts but {len(named)} rows of labels.")
-    worded = np.any([column.tokens.lengths > 0 for column in given.values()], axis=0)
+    worded = np.any([column.tokens_in(code).lengths > 0 for code, column in given.items()], axis=0)
     kept = np.flatnonzero(worded & np.array([bool(row) for row in named], np.bool_))
     used = [named[row] for row in kept]
     names = tuple(sorted({name for row in used for name in row}))
@@ -72,30 +70,21 @@ def train(
         "data": {**(source or {}), **_hashes(examples.rows, used)},
         "report": report.to_json(),
     }
-    model = _fit_model(examples, settings, parallel=isinstance(texts, Mapping))
-    return Trained(Classifier("trained", model, json.loads(json.dumps(about))), report)
+    parts = _fit_parts(examples, settings, parallel=isinstance(texts, Mapping))
+    return Trained(Classifier("trained", parts, json.loads(json.dumps(about))), report)
 
 
 def _columns(
     texts: TextsLike | Mapping[Language, TextsLike], language: Language | None
 ) -> dict[Language, Texts]:
     if isinstance(texts, Mapping):
-        require_languages(list(texts) or [None])
+        for name in list(texts) or [None]:
+            require_language(name)
         return {name: as_texts(texts[name]) for name in sorted(texts)}
     column = as_texts(texts)
-    require_languages([language] if language else [])
+    if language:
+        require_language(language)
     return spread(column, (language,) if language else languages_of(column))
-
-
-def _names(row: object, number: int) -> list[str]:
-    if row is None or (isinstance(row, float) and np.isnan(row)):
-        return []
-    names = list(row) if isinstance(row, Iterable) and not isinstance(row, str) else [row]
-    for name in names:
-        if not isinstance(name, str | int | np.integer):
-            raise InputError(f"Row {number} has a label that is a {type(name).__name__}.")
-    cleaned = (str(name).strip().encode(errors="replace").decode() for name in names)
-    return sorted(set(filter(None, cleaned)))
 
 
 def _require_enough(labels: tuple[str, ...], counts: Indices) -> None:
@@ -109,20 +98,19 @@ def _require_enough(labels: tuple[str, ...], counts: Indices) -> None:
         )
 
 
-def _fit_model(examples: LabelledRows, settings: LinearSettings, parallel: bool) -> Model:
+def _fit_parts(examples: LabelledRows, settings: LinearSettings, parallel: bool) -> Parts:
     languages = [name for name in examples.rows.texts if examples.written_in(name).any()]
-    sets = [some for size in (1, 2, 3) for some in combinations(languages, size)]
-    scorers: dict[str, Scorer] = {"all": examples.fit(settings, reading=languages)}
-    readers = dict.fromkeys(map(together, sets if parallel else sets[: len(languages)]), "all")
+    scorers: dict[str, Scorer] = {"all": examples.fit(settings, reading=languages).suggesting()}
+    routes = dict.fromkeys(every_route(languages) if parallel else languages, "all")
     # A scorer that always saw translations side by side would be too unsure of one alone.
     for name in languages if parallel and len(languages) > 1 else ():
-        scorers[name] = examples.fit(settings, examples.written_in(name), [name])
-        readers[name] = name
+        scorers[name] = examples.fit(settings, examples.written_in(name), [name]).suggesting()
+        routes[name] = name
     vocabularies = {
-        str(name): np.unique(examples.rows.texts[name].tokens.compact().words.keys)
+        name: np.unique(examples.rows.texts[name].tokens_in(name).compact().words.keys)
         for name in languages
     }
-    return Model(examples.labels, examples.multi_label, readers, scorers, vocabularies)
+    return Parts(examples.labels, examples.multi_label, routes, scorers, vocabularies)
 
 
 def _hashes(rows: Rows, labels: list[list[str]]) -> dict[str, str]:

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tabwib.classifier.explanation import Filing, Neighbour, Word
 from tabwib.classifier.predictions import Book, Topic
-from tabwib.reasons import Reason
 from tabwib.languages.registry import Language
+from tabwib.reasons import Reason
 from tabwib.web.api.fields import Label, ModelName, Question, Text
 from tabwib.web.catalogue import Models
 

@@ -56,8 +56,8 @@ def test_a_language_does_not_depend_on_the_batch(texts):
 
 @pytest.mark.parametrize("language", ["ar", "en"])
 def test_all_but_a_handful_of_hadith_are_recognised(hadith, language):
-    tokens = Texts(hadith[f"text_{language}"]).tokens
-    assert ((detect(tokens) != language) & (tokens.lengths > 0)).sum() <= 5
+    texts = Texts(hadith[f"text_{language}"])
+    assert ((detect(texts) != language) & (texts.tokens.lengths > 0)).sum() <= 5
 
 
 # The translations spell out the lone letters that open some surahs, which are in no language.

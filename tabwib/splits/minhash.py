@@ -1,4 +1,4 @@
-"""Rows that repeat one another almost word for word, however common their words are."""
+"""Rows that repeat one another almost word for word, found by MinHash and banding (LSH)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,7 +23,7 @@ def copies(languages: Sequence[csr_array]) -> Indices:
     Copies are linked in chains, so the pairs grow only as the rows do. Exact copies are always
     found, and the others nearly always.
     """
-    hashes = [_hashes(sets) for sets in languages]
+    hashes = [_signatures(sets) for sets in languages]
     exact_together = np.lexsort([each[-1] for each in hashes])
     found = [pairs for each in hashes for pairs in _candidates(each[:-1], exact_together)]
     pairs = distinct_pairs(found, languages[0].shape[0])
@@ -36,8 +36,8 @@ def copies(languages: Sequence[csr_array]) -> Indices:
     return pairs[agree | long]
 
 
-def _hashes(sets: csr_array) -> Indices:
-    """A line per hash, and a column per row. All are 0 for an empty row.
+def _signatures(sets: csr_array) -> Indices:
+    """MinHash signatures: a line per hash, and a column per row. All are 0 for an empty row.
 
     Two rows share each hash about as often as they share terms, but the last line only if they
     share all.

@@ -1,4 +1,4 @@
-"""Fit the subject guard on a corpus and a few unrelated sentences."""
+"""Fit the out-of-domain detector on a corpus and a few unrelated sentences."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from tabwib.arrays import Indices, offsets_of, ranges
-from tabwib.classifier.subject import BAND_STARTS, BANDS, STOP_BAND, Subject
+from tabwib.classifier.out_of_domain import BAND_STARTS, BANDS, STOP_BAND, DomainDetector
+from tabwib.languages.registry import Language
 from tabwib.splits.protocols import grouped_folds
 from tabwib.text.chain import in_matn
-from tabwib.languages.registry import Language
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens, encode
@@ -24,9 +24,9 @@ STRENGTH = 0.2
 STRICT_SHARE, LENIENT_SHARE = 0.03, 0.003
 
 
-def fit_subject(
+def fit_detector(
     own: Tokens, groups: Indices, related: Sequence[Tokens], language: Language
-) -> Subject:
+) -> DomainDetector:
     """Learn from the model's `own` corpus. The words of `related` ones count as usual too.
 
     The weights and the bar come from groups whose words were left out of the counts, so they hold
@@ -38,7 +38,7 @@ def fit_subject(
     bodies = whole.keep(in_matn(whole, language))
     snippets = trial.profile(_snippets(bodies))
     on_subject = np.vstack([trial.profile(bodies), snippets])
-    off_subject = trial.profile(Texts(unrelated_sentences(language)).tokens)
+    off_subject = trial.profile(Texts(unrelated_sentences(language)).tokens_in(language))
     targets = np.repeat([True, False], [len(on_subject), len(off_subject)])
     regression = LogisticRegression(class_weight="balanced", max_iter=1000)
     regression.fit(np.vstack([on_subject, off_subject]), targets, np.full(len(targets), STRENGTH))
@@ -53,7 +53,7 @@ def unrelated_sentences(language: Language) -> list[str]:
     return [line for line in text.splitlines() if not line.startswith("#")]
 
 
-def _counted(corpora: Sequence[Tokens], language: Language) -> Subject:
+def _counted(corpora: Sequence[Tokens], language: Language) -> DomainDetector:
     corpora = [tokens.compact() for tokens in corpora]
     spelt, places = encode([word for tokens in corpora for word in tokens.words])
     words = Words(spelt)
@@ -64,7 +64,7 @@ def _counted(corpora: Sequence[Tokens], language: Language) -> Subject:
     bands[words.places_in(stop_words(language)) >= 0] = STOP_BAND
     keys, order = np.unique(words.keys, return_index=True)
     word_bands = bands[order].astype(np.uint8)
-    return Subject(language, keys, word_bands, stems, stem_bands, np.zeros(2 * BANDS))
+    return DomainDetector(language, keys, word_bands, stems, stem_bands, np.zeros(2 * BANDS))
 
 
 def _snippets(tokens: Tokens) -> Tokens:

@@ -1,4 +1,4 @@
-"""Words that stand together: runs as they were written, and stems near one another."""
+"""Phrases: n-grams of words as they were written, and unordered skip-grams of their stems."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from tabwib.arrays import Indices, Keys
-from tabwib.features.keys import Sieve, tally, with_rows
+from tabwib.features.keys import BloomFilter, tally, with_rows
 from tabwib.store import Saved
 from tabwib.text.hashing import pair_keys
 from tabwib.text.tokens import Tokens
@@ -17,21 +17,21 @@ STOP = np.uint64(0)
 
 
 @dataclass(frozen=True)
-class Phrasing(Saved):
+class WordNgrams(Saved, tag="word_ngrams"):
     longest_run: int
     """Runs of two up to this many words are phrases."""
     reach: int
     """So are two stems, in either order, that are at most this many stems apart."""
 
     def count(
-        self, tokens: Tokens, stems: Keys, sieve: Sieve | None = None
+        self, tokens: Tokens, stems: Keys, wanted: BloomFilter | None = None
     ) -> tuple[Keys, csc_array]:
-        """The distinct phrases that pass the sieve, and how often each text has each."""
+        """The distinct phrases that may be wanted, and how often each text has each."""
         keys: list[Keys] = [np.empty(0, np.uint64)]
         for first_row, block in tokens.blocks():
             for found, owners, _ in self.occurrences(block, stems):
                 inside = owners[: len(found)] == owners[len(owners) - len(found) :]
-                kept = np.flatnonzero(inside if sieve is None else inside & sieve.passes(found))
+                kept = np.flatnonzero(inside if wanted is None else inside & wanted.may_have(found))
                 keys.append(with_rows(found.take(kept), owners.take(kept) + first_row))
         return tally(keys, len(tokens))
 

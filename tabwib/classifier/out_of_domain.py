@@ -1,4 +1,4 @@
-"""Whether a text is on the corpora's subject at all, by how usual its words are in them."""
+"""Out-of-domain detection: whether a text is on the corpora's subject, by its words' frequency."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,10 @@ from scipy.sparse import csr_array
 
 from tabwib.arrays import Floats, Indices, Keys, Mask
 from tabwib.features.keys import find
+from tabwib.languages.registry import Language
 from tabwib.store import Saved
 from tabwib.text.detection import in_script
-from tabwib.languages.registry import Language
+from tabwib.text.fingerprint import fingerprint
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
@@ -27,7 +28,7 @@ UNSURE, SURE = 0.15, 0.75
 
 
 @dataclass(frozen=True, eq=False)
-class Subject(Saved):
+class DomainDetector(Saved, tag="domain_detector"):
     """Each word and stem is in a band by how often the corpora have it: band 0 if never."""
 
     language: Language
@@ -40,6 +41,9 @@ class Subject(Saved):
     bias: float = 0.0
     strict: float = 0.0
     lenient: float = 0.0
+
+    def fingerprint(self) -> dict[str, str]:
+        return fingerprint(self.language, normaliser=True, stemming="light")
 
     def profile(self, tokens: Tokens) -> Floats:
         """How much of each text lies in each band of words, and then in each band of stems."""

@@ -1,0 +1,144 @@
+"""From a batch of texts to its answers, a chunk of it on each core."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tabwib.arrays import Floats, Indices, Mask
+from tabwib.classifier.parts import Parts, languages_in
+from tabwib.classifier.predictions import Books, Predictions
+from tabwib.classifier.routing import Routed
+from tabwib.corpora.names import LabelName
+from tabwib.languages.registry import Language
+from tabwib.models.interface import Rows, Scores
+from tabwib.text.texts import Texts
+
+# Below the first, threads cost more than they save, since each chunk pays for its own distinct
+# words. Above the second, memory grows for no gain.
+SMALLEST_CHUNK, LARGEST_CHUNK = 10_000, 40_000
+MOST_THREADS = 4
+
+T = TypeVar("T")
+
+
+def _chunks(size: int) -> list[slice]:
+    """Equal parts of a batch: one for each core, unless that makes them too small or large."""
+    count = max(min(_cores(), size // SMALLEST_CHUNK), -(-size // LARGEST_CHUNK), 1)
+    return [slice(*pair) for pair in pairwise(size * i // count for i in range(count + 1))]
+
+
+def answer(
+    parts: Parts,
+    size: int,
+    take: Callable[[slice], T],
+    route: Callable[[T], Routed],
+    names: tuple[LabelName, ...],
+) -> Predictions:
+    """Score `size` rows. One chunk is read and scored while the next is being taken."""
+
+    def work(batch: T) -> tuple[Routed, Predictions]:
+        routed = route(batch)
+        return routed, _answer(parts, routed, names)
+
+    slices = [slice(0, size)] if parts.reads_neighbours else _chunks(size)
+    if len(slices) == 1:
+        done = [work(take(slices[0]))]
+    else:
+        from concurrent.futures import ThreadPoolExecutor
+
+        # A first use builds here, where Ctrl-C stops it, rather than on a thread.
+        work(take(slice(0, 1)))
+        # Arrow, NumPy and SciPy release the interpreter's lock for most of the work.
+        with ThreadPoolExecutor(_cores()) as pool:
+            done = list(pool.map(work, map(take, slices)))
+    batches, answers = zip(*done, strict=True)
+    fields = ("probabilities", "chosen", "languages", "reasons", "review")
+    joined: dict[str, Any] = {
+        name: np.concatenate([getattr(one, name) for one in answers])
+        for name in fields
+        if answers[1:]
+    }
+    find_books = (lambda top: _books(parts, batches, top)) if len(parts.books) else None
+    return replace(answers[0], **joined, find_books=find_books)
+
+
+def _cores() -> int:
+    return min(os.cpu_count() or 1, MOST_THREADS)
+
+
+def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predictions:
+    shape = len(routed.routes), len(parts.labels)
+    probabilities, chosen = np.zeros(shape), np.zeros(shape, np.bool_)
+    related, doubtful = np.zeros((2, shape[0]), np.bool_)
+    for rows, scores, unusual in _scored(parts, routed):
+        probabilities[rows], chosen[rows] = scores.probabilities, scores.chosen
+        related[rows], doubtful[rows] = scores.known, unusual
+    unread = routed.routes == ""
+    # With no vocabulary to go by, a text was routed by its script alone.
+    guessed = (routed.detected != routed.routes) & (not parts.vocabularies)
+    foreign = unread | (guessed & ~related)
+    empty = routed.empty | routed.without_terms(~related & ~foreign)
+    reasons = np.where(
+        empty, "empty", np.where(foreign, "language", np.where(related, "", "subject"))
+    )
+    answered = reasons == ""
+    review = ~answered | doubtful
+    languages = np.where(unread, routed.detected, routed.routes)
+    chosen &= answered[:, None]
+    return Predictions(parts.labels, names, probabilities, chosen, languages, reasons, review)
+
+
+def _sure(parts: Parts) -> float:
+    """Halfway between chance and certainty."""
+    return 0.5 if parts.multi_label else (1 + 1 / len(parts.labels)) / 2
+
+
+def _scored(parts: Parts, routed: Routed) -> Iterator[tuple[Indices, Scores, Mask]]:
+    """Each route's rows, their scores, and which of them are unsure or unusual for the corpus."""
+    groups = list(routed.by_route())
+    if len(parts.routes) == 1 and len(routed.rows):
+        # A lone scorer sees every row, as in the pipeline: an empty one is still a neighbour.
+        groups = [(next(iter(parts.routes)), np.arange(len(routed.rows)))]
+    for route, rows in groups:
+        given = {code: routed.rows.texts[code] for code in languages_in(route)}
+        own, scorer = Rows(given, routed.rows.passages).take(rows), parts.scorer(route)
+        scores = scorer.score(own.padded(scorer.languages))
+        best = scores.probabilities.max(axis=1)
+        # With few labels, a high probability says little about the subject.
+        unrelated, unusual = _out_of_domain(parts, own.texts, best * (1 - 1 / len(parts.labels)))
+        doubtful = unusual | (best < _sure(parts))
+        yield rows, replace(scores, known=scores.known & ~unrelated), doubtful
+
+
+def _out_of_domain(
+    parts: Parts, texts: Mapping[Language, Texts], confidence: Floats
+) -> tuple[Mask, Mask]:
+    """A row is unrelated, or unusual, only if it is so in each of its languages."""
+    verdicts = [
+        parts.detectors[language].judge(texts[language].tokens_in(language), confidence)
+        for language in texts
+        if language in parts.detectors
+    ]
+    unrelated, unusual = (
+        np.all(verdicts, axis=0) if verdicts else np.zeros((2, len(confidence)), np.bool_)
+    )
+    return unrelated, unusual
+
+
+def _books(parts: Parts, batches: Sequence[Routed], top: Indices) -> Books:
+    places, shares = np.full(len(top), -1), np.zeros(len(top))
+    titles: tuple[LabelName, ...] = ()
+    start = 0
+    for routed in batches:
+        for route, rows in routed.by_route(top[start:][: len(routed.routes)] >= 0):
+            language = languages_in(route)[-1]
+            texts = routed.rows.texts[language].take(rows)
+            found = parts.books[language].books(texts, top[start + rows])
+            places[start + rows], shares[start + rows] = found.places, found.probabilities
+            titles = found.titles
+        start += len(routed.routes)
+    return Books(titles, places, shares)
