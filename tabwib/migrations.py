@@ -51,7 +51,7 @@ def _tagged(value: Any) -> Any:
         case {"class": str(path), "fields": dict(old)}:
             name = path.rpartition(".")[2]
             tag, names = _RENAMED.get(name, (name.lower(), {}))
-            fields = {names.get(field, field): _tagged(item) for field, item in old.items()}
+            fields = {str(names.get(key, key)): _tagged(item) for key, item in old.items()}
             if tag == "linear":
                 fields["runners_up"] = fields["multi_label"]
             elif tag == "classifier":

@@ -133,7 +133,7 @@ class FirstLetter(Component):
 
 def test_another_component_is_blended_by_its_out_of_fold_scores():
     truth = np.random.default_rng(9).integers(3, size=200)
-    texts = [f"{label} {text}" for label, text in zip(truth, made(200, 9)[0], strict=True)]
+    texts = [f"{label} {text}" for label, text in zip(truth, made(200, 10)[0], strict=True)]
     targets = np.eye(3, dtype=bool)[truth]
 
     def fitted(out_of_fold):
