@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from tabwib.errors import InputError
 from tabwib.tables.buffers import array_of, literal
+from tabwib.tables.rich_values import is_rich, python_value
 from tabwib.text.strings import from_bytes, to_arrow
 
 _TYPES: dict[type, pa.DataType] = {
@@ -28,8 +29,6 @@ _DTYPES = {pa.int64(): np.int64, pa.float64(): np.float64, pa.bool_(): np.bool_}
 _CODES = {kind: code for code, kind in enumerate(_TYPES)}
 MIXED = pa.dense_union([pa.field(kind.__name__, type_) for kind, type_ in _TYPES.items()])
 """Each cell keeps its own type. Lists, objects and huge integers are held as JSON bytes."""
-PADDED = {b"tabwib.padded": b"true"}
-"""Marks a column whose texts of digits, such as 007, were numbers that a workbook showed so."""
 OPTIONAL = {b"tabwib.optional": b"true"}
 """Marks a column whose empty cells were keys left out, and are to be left out again."""
 
@@ -66,6 +65,8 @@ def column_of(values: Sequence[Any], type_: pa.DataType) -> pa.Array:
 
 def values_of(column: pa.Array | pa.ChunkedArray) -> list[Any]:
     """The cells as Python values."""
+    if is_rich(column.type):
+        return [python_value(cell) for cell in column]
     values = column.to_pylist()
     if column.type != MIXED:
         return values
@@ -80,7 +81,14 @@ def is_text(type_: pa.DataType) -> bool:
 
 def as_text(column: pa.Array | pa.ChunkedArray) -> pa.LargeStringArray:
     """Each cell as it would stand in a CSV file. An empty one is "", never null."""
-    if pa.types.is_nested(column.type) or pa.types.is_duration(column.type):
+    type_ = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    # Arrow can write nanoseconds, and quickly, where they are a plain date or time.
+    is_local_time = pa.types.is_temporal(type_) and not getattr(type_, "tz", None)
+    if (
+        pa.types.is_nested(type_)
+        or pa.types.is_duration(type_)
+        or (is_rich(type_) and not is_local_time)
+    ):
         return to_arrow([cell_text(value) for value in values_of(column)])
     try:
         text = column.cast(pa.large_string())
@@ -89,7 +97,7 @@ def as_text(column: pa.Array | pa.ChunkedArray) -> pa.LargeStringArray:
     if isinstance(text, pa.ChunkedArray):
         text = text.chunk(0) if text.num_chunks == 1 else pa.concat_arrays(text.chunks or [_NONE])
     if pa.types.is_temporal(column.type):
-        text = pc.replace_substring_regex(text, r"\.0+($|[Z+-])", r"\1")
+        text = pc.replace_substring_regex(text, r"\.0+$", "")
     return pc.coalesce(text, literal("")) if text.null_count else text
 
 
@@ -100,7 +108,11 @@ def cell_text(value: Any) -> str:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)
+    """JSON has no NaN and no infinity, so they become null."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    if "NaN" in text or "Infinity" in text:
+        return json.dumps(json.loads(text, parse_constant=lambda _: None), ensure_ascii=False)
+    return text
 
 
 def _plain_column(values: Sequence[Any], type_: pa.DataType) -> pa.Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -28,7 +29,7 @@ def open_table(path: Path, options: ReadOptions = AS_FOUND) -> TableStream:
     with _named_errors(path):
         stream = read(path, options)
     limits.check_columns(len(stream.schema), path.name)
-    return TableStream(stream.schema, _guarded(stream.batches, path), stream.notes)
+    return replace(stream, batches=_guarded(stream.batches, path))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from tabwib.tables.origin import Origin
 from tabwib.text.strings import to_arrow
 from tabwib.wording import counted
 
@@ -35,6 +36,7 @@ class TableStream:
     batches: Iterator[pa.Table]
     notes: list[str] = field(default_factory=list)
     """What the user should be told of how it was read. Complete once the batches are spent."""
+    origin: Origin | None = None
 
     def read_all(self) -> pa.Table:
         parts = [part for batch in self.batches for part in batch.to_batches()]

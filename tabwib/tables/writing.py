@@ -13,7 +13,8 @@ from tabwib.atomic import new_file
 from tabwib.errors import OutputError
 from tabwib.tables.cells import MIXED, as_text
 from tabwib.tables.columns import column_titles
-from tabwib.tables.stream import BATCH_ROWS
+from tabwib.tables.origin import Origin
+from tabwib.tables.stream import BATCH_ROWS, TableStream
 from tabwib.tables.writers.csv_and_json import json_objects, write_rows
 from tabwib.text.strings import to_arrow
 from tabwib.wording import counted
@@ -23,16 +24,25 @@ Choices = Mapping[str, Sequence[str]]
 """By column, the values that a workbook offers in a drop-down list."""
 
 
-def write_table(table: pa.Table, path: Path, choices: Choices | None = None) -> list[str]:
-    """Write the table, and return what the user should be told of how it was written."""
+def write_table(
+    table: pa.Table, path: Path, choices: Choices | None = None, origin: Origin | None = None
+) -> list[str]:
+    """Write the table, and return what the user should be told of how it was written.
+
+    With an `origin`, whose rows the table must have, a workbook is a copy of that one.
+    """
     require_writable(path)
     starts = range(0, max(len(table), 1), BATCH_ROWS)
     with new_file(path) as draft:
-        return write_batches((table.slice(start, BATCH_ROWS) for start in starts), draft, choices)
+        batches = (table.slice(start, BATCH_ROWS) for start in starts)
+        return write_batches(batches, draft, choices, origin)
 
 
 def write_batches(
-    batches: Iterable[pa.Table], draft: Path, choices: Choices | None = None
+    batches: Iterable[pa.Table],
+    draft: Path,
+    choices: Choices | None = None,
+    origin: Origin | None = None,
 ) -> list[str]:
     """Likewise into a draft, for a table in batches: at least one, if only an empty one."""
     batches = iter(batches)
@@ -40,8 +50,10 @@ def write_batches(
     filled = (batch for batch in chain([first], batches) if len(batch))
     write = _WRITERS[draft.suffix.lower()]
     if write is _write_workbook:
+        if origin:
+            return _write_copy(draft, first.schema, filled, choices or {}, origin)
         write = partial(_write_workbook, choices=choices)
-    return write(draft, first.schema, filled)
+    return [*(origin.left_out if origin else []), *write(draft, first.schema, filled)]
 
 
 def require_writable(path: Path) -> None:
@@ -122,6 +134,25 @@ def _write_workbook(
         for batch in batches:
             sheet.write(batch)
     return []
+
+
+def _write_copy(
+    path: Path, schema: pa.Schema, batches: Iterator[pa.Table], choices: Choices, origin: Origin
+) -> list[str]:
+    from tabwib.tables.writers.workbook_columns import SourceSheet
+    from tabwib.tables.writers.workbook_copy import CannotCopyError, Copy
+
+    try:
+        copy = Copy(origin)
+    except CannotCopyError as error:
+        _write_workbook(path, schema, batches, choices)
+        return [*origin.left_out, f"Wrote the table's values into a new workbook. {error}"]
+    sheet = SourceSheet(copy.book, origin)
+    sheet.write(TableStream(schema, batches).read_all())
+    for column, values in choices.items():
+        sheet.offer(column, values)
+    copy.save(path)
+    return [f"The copy of the workbook lacks: {'; '.join(copy.lost)}."] if copy.lost else []
 
 
 def _renamed(names: list[str], keys: list[str], format_: str) -> list[str]:

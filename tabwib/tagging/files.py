@@ -39,6 +39,8 @@ def tag_file(
         first = next(batches)
         rest = progress(batches, "Tagging") if watched else batches
         choices = topic_choices(added_names(stream.schema.names), classifier)
-        written = write_batches(chain([first], rest), draft, choices)
-    counts.notes = [*stream.notes, *counts.notes, *written]
+        written = write_batches(chain([first], rest), draft, choices, stream.origin)
+    # The writer repeats those that hold for its format.
+    read = [note for note in stream.notes if not (stream.origin and note in stream.origin.left_out)]
+    counts.notes = [*read, *counts.notes, *written]
     return counts

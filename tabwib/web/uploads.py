@@ -16,7 +16,7 @@ from tabwib.atomic import scratch_beside
 from tabwib.errors import OutputError
 from tabwib.tables.readers.decoding import file_text
 from tabwib.tables.reading import open_table
-from tabwib.tables.stream import ReadOptions
+from tabwib.tables.stream import ReadOptions, TableStream
 
 NAME_CHARACTERS = 60
 LAST_HEADER_ROW = 1_000_000
@@ -48,9 +48,13 @@ class Uploaded:
 
     def read_table(self) -> tuple[pa.Table, list[str]]:
         """The table, and the notes on how it was read."""
-        with self._on_disk() as path:
-            stream = open_table(path, self.options)
+        with self.opened() as stream:
             return stream.read_all(), stream.notes
+
+    @contextmanager
+    def opened(self) -> Iterator[TableStream]:
+        with self._on_disk() as path:
+            yield open_table(path, self.options)
 
     def read_text(self) -> str:
         with self._on_disk() as path:

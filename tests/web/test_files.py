@@ -87,6 +87,23 @@ def test_a_workbook_keeps_text_as_text(send):
     ]
 
 
+def test_a_workbook_comes_back_as_a_copy_of_itself(send):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [["My book"], ["no", "text"], [2.1, "They saw the fish and the coral"]]:
+        book.active.append(row)
+    book.active["A3"].number_format = "0.00"
+    book.save(content)
+    answer = send(
+        "download", content.getvalue(), "a.xlsx", format="xlsx", corrections='{"1":"sky"}'
+    )
+    sheet = openpyxl.load_workbook(io.BytesIO(answer.content)).active
+    assert (sheet["A1"].value, sheet["A3"].number_format, sheet["C3"].value) == (
+        "My book",
+        "0.00",
+        "sky",
+    )
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1256"])
 def test_a_text_file_opens_whole_however_it_was_saved(send, encoding):
     text = "كان يصوم رمضان,\tويفطر على تمرات\n\nثم يصلي المغرب,\tفي المسجد مع الناس\n"

@@ -2,12 +2,10 @@
 
 import datetime
 import math
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +14,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from tabwib.errors import LimitError
-from tabwib.tables.cells import PADDED, cell_text, values_of
+from tabwib.tables.cells import cell_text, values_of
 
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
@@ -29,7 +27,6 @@ _FILTER_BUTTON = 4
 _WORDS_IN_A_LINE, _LINE_HEIGHT, _TALLEST = 14, 15, 409
 # Each height stays in memory until the end.
 _FITTED_ROWS = 100_000
-_DIGITS = re.compile("[0-9]{1,15}")
 _TIME_FORMATS = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
     datetime.date: "yyyy-mm-dd",
@@ -69,8 +66,6 @@ class Sheet:
         self._formats = {
             kind: book.add_format({"num_format": code}) for kind, code in _TIME_FORMATS.items()
         }
-        self._padded = {at for at, field in enumerate(schema) if field.metadata == PADDED}
-        self._zeros = cache(lambda digits: book.add_format({"num_format": "0" * digits}))
         if _starts_in_arabic("".join(names)):
             self.cells.right_to_left()
         self.cells.freeze_panes(1, 0)
@@ -93,22 +88,21 @@ class Sheet:
 
     def offer(self, column: str, values: Sequence[str]) -> None:
         """Give a column a drop-down list. Any other value can still be typed."""
+        place = self._names.index(column)
         # A list that is not on a sheet may have only 255 characters.
-        listed = self._book.add_worksheet()
+        listed = self._book.add_worksheet(name := list_name(place + 1))
         listed.very_hidden()
         for row, value in enumerate(values):
             listed.write_string(row, 0, value)
-        source = f"={listed.name}!$A$1:$A${len(values)}"
-        place = self._names.index(column)
-        rule = {"validate": "list", "source": source, "show_error": False}
+        self._book.define_name(name, f"={name}!$A$1:$A${len(values)}")
+        rule = {"validate": "list", "source": f"={name}", "show_error": False}
         self.cells.data_validation(1, place, EXCEL_ROWS - 1, place, rule)
 
     def _widen(self, sample: pa.Table) -> None:
         # On one line, all that shows of a hadith is its chain of narrators.
         wrapped = self._book.add_format({"text_wrap": True})
         for place, column in enumerate(sample.columns):
-            longest = max(map(len, map(cell_text, values_of(column))), default=0)
-            width = max(longest + 2, len(self._names[place]) + _FILTER_BUTTON, _NARROWEST)
+            width = width_of(self._names[place], values_of(column))
             style = wrapped if width > _WIDEST else None
             self.cells.set_column(place, place, min(width, _WIDEST), style)
             self._wrapped += [place] if style else []
@@ -124,9 +118,7 @@ class Sheet:
         for column, value in enumerate(values):
             if value is None:
                 continue
-            if column in self._padded and isinstance(value, str) and _DIGITS.fullmatch(value):
-                self.cells.write_number(self._row, column, int(value), self._zeros(len(value)))
-            elif isinstance(value, str):
+            if isinstance(value, str):
                 self._write_text(column, value)
             elif isinstance(value, bool):
                 self.cells.write_boolean(self._row, column, value)
@@ -156,6 +148,17 @@ class Sheet:
             self.cells.write_string(self._row, column, text)
 
 
+def list_name(column: int) -> str:
+    """Of the hidden sheet and the range that hold a column's drop-down list."""
+    # Excel moves a rule that names another sheet directly to where openpyxl cannot keep it.
+    return f"tabwib_list_{column}"
+
+
+def width_of(name: str, sample: Sequence[Any]) -> int:
+    longest = max(map(len, map(cell_text, sample)), default=0)
+    return max(longest + 2, len(name) + _FILTER_BUTTON, _NARROWEST)
+
+
 def _lines(text: str) -> int:
     """By its words, since vowel marks take no room."""
     return sum(part.count(" ") // _WORDS_IN_A_LINE + 1 for part in text.split("\n"))
@@ -175,5 +178,7 @@ def _fits_number(value: Any) -> bool:
 
 
 def _fits_date(value: Any) -> bool:
-    """Excel has no time zones, and nothing before 1900: a Hijri year stays as text."""
+    """Excel has no time zones, negative durations or years before 1900, such as Hijri ones."""
+    if isinstance(value, datetime.timedelta):
+        return value.days >= 0
     return getattr(value, "tzinfo", None) is None and getattr(value, "year", 1900) >= 1900

@@ -148,12 +148,13 @@ def download(
     The `Tabwib-Notes` header is a JSON list of what the format made it necessary to change.
     """
     decisions = parse_corrections(corrections)
-    table, _ = upload.read_table()
+    with upload.opened() as stream:
+        table = stream.read_all()
     classifier = models.take(model)
     tagged = tag_table(table, classifier, column or ())
     choices = topic_choices(tagged.names, classifier)
     with scratch_file(f"tagged.{format}") as path:
-        notes = write_table(corrected(tagged, decisions), path, choices)
+        notes = write_table(corrected(tagged, decisions), path, choices, stream.origin)
         content = path.read_bytes()
     headers = {
         "Content-Disposition": f'attachment; filename="{path.name}"',
