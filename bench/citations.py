@@ -11,7 +11,7 @@ import re
 from pathlib import Path
 
 from bench.markdown import header, row
-from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.cache.corpora import corpus_table
 from tabwib.corpora.collections import COLLECTIONS, USUAL
 
 

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, offsets_of, ranges
+from tabwib.cache.corpora import corpus_table
 from tabwib.classifier.builtin.building import CorpusRows
-from tabwib.classifier.builtin.corpora import corpus_table
 from tabwib.languages.registry import Language
 from tabwib.splits.task import Task
 from tabwib.text.texts import Texts

@@ -62,6 +62,17 @@ RECORD = LanguageRecord(
         "in the name of allah the most gracious the most merciful",
         "in the name of allah the beneficent the merciful",
     ),
+    negations="not no never nor neither none cannot don't doesn't didn't won't can't shouldn't",
+    attribution=(
+        "(that )?((i|he|she|we) heard )?(the )?(holy )?(allahs |gods )?(prophet|messenger|apostle)"
+        "( muhammad| of allah| of god)?( saws?)?( as)? (said|says?|saying)( that)?"
+    ),
+    asking=(
+        "(chapter )?what (has been|is|was) (related|narrated|reported|said)"
+        " (about|regarding|concerning|on)"
+        "|(an? )?(hadiths?|ahadith|verses?|ayahs?|ayat) (about|regarding|concerning|on)"
+        "|what (does|did|do) (islam|(the )?(quran|prophet|hadiths?)) say (about|on)"
+    ),
     sample=(
         "Narrated 'Umar bin Zaid: The Prophet (peace be upon him) was praying at intervals.",
         "It was narrated that Anas said: Believers' generously given charities aren't forgotten",

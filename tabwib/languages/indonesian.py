@@ -38,6 +38,8 @@ RECORD = LanguageRecord(
     markers=_MARKERS,
     stem=partial(snowball, "indonesian"),
     basmalas=("dengan menyebut nama allah yang maha pemurah lagi maha penyayang",),
+    negations="tidak tak tiada tidaklah bukan bukanlah belum jangan janganlah",
+    asking="(ayat|hadis|hadits) tentang",
     sample=(
         "Orang-orang yang berpuasa itu mendirikan shalatnya, dan diberikanlah kepadanya keampunan",
         "Mereka menyembah, membaca, mempelajari pengetahuan dan perkataanmu yang tertulis",

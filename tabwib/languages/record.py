@@ -65,6 +65,12 @@ class LanguageRecord:
     isnad: IsnadGrammar | None = None
     blessings: tuple[str, ...] = ()
     basmalas: tuple[str, ...] = ()
+    negations: str = ""
+    """Words whose loss reverses a quotation."""
+    attribution: str = ""
+    """A regular expression for "the Prophet said", in its many forms, before a saying."""
+    asking: str = ""
+    """Likewise for "hadith about", before a subject."""
     sample: tuple[str, ...]
     """Clean texts with a chain and inflected words. Saved models check how they are read, so
     they never change."""

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from tabwib.classifier.builtin.cache import cached
-from tabwib.classifier.builtin.corpora import corpus_table
-from tabwib.classifier.builtin.recipe import recipe
+from tabwib.cache.corpora import corpus_table
+from tabwib.cache.parts import cached
+from tabwib.cache.recipe import recipe
 from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
 from tabwib.languages.registry import Language

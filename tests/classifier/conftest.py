@@ -1,7 +1,7 @@
 import pytest
 
 import tabwib
-from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.cache.corpora import corpus_table
 from tests.classifier.synthetic import labelled
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tabwib.classifier.builtin import models, recipe
-from tabwib.classifier.builtin.cache import cached, place
+from tabwib.cache import recipe
+from tabwib.cache.parts import cached, place
+from tabwib.classifier.builtin import models
 from tabwib.errors import OutputError
 from tabwib.text.preparation import Preparation
 
@@ -17,14 +18,14 @@ import tabwib
 print(tabwib.load("revelation").predict("Dan dirikanlah shalat dan tunaikanlah zakat")[0].to_json())
 """
 BUILDER = """
-from tabwib.classifier.builtin.cache import cached
+from tabwib.cache.parts import cached
 from tabwib.text.preparation import Preparation
 cached("steps", "one", lambda: print("built") or Preparation("ar"), Preparation)
 """
 STOPS_WHILE_SAVING = """
 import os, sys
-from tabwib.classifier.builtin import recipe
-from tabwib.classifier.builtin.cache import cached
+from tabwib.cache import recipe
+from tabwib.cache.parts import cached
 from tabwib.text.preparation import Preparation
 os.fsync = lambda _: (print("saving", flush=True), sys.stdin.read())
 cached("steps", "one", lambda: Preparation("ar"), Preparation)

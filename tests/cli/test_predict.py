@@ -95,7 +95,7 @@ def test_one_word_gets_its_weights(tabwib, model):
 
 
 def test_a_hadith_of_the_corpus_is_said_to_be_one(tabwib):
-    from tabwib.classifier.builtin.corpora import corpus_table
+    from tabwib.cache.corpora import corpus_table
 
     row = corpus_table("hadith").slice(1000, 1).to_pylist()[0]
     out = tabwib("explain", row["text_en"]).stdout

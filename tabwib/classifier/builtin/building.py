@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from tabwib.arrays import Indices
+from tabwib.cache.corpora import corpus_table
 from tabwib.classifier.books import BookClassifier
-from tabwib.classifier.builtin.corpora import corpus_table
 from tabwib.classifier.builtin.out_of_domain_training import fit_detector
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, BuiltIn, Scripture
 from tabwib.classifier.explanation import Filing

@@ -1,15 +1,14 @@
 """The built-in models. Each part is built into the user's cache when a text first needs it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
-from threading import Lock
 from types import ModuleType
 from typing import TypeVar
 
+from tabwib.cache.parts import Lazy, cached
+from tabwib.cache.recipe import recipe
 from tabwib.classifier.books import BookClassifier
-from tabwib.classifier.builtin.cache import cached
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, Scripture
-from tabwib.classifier.builtin.recipe import recipe
 from tabwib.classifier.nearest import Index
 from tabwib.classifier.out_of_domain import DomainDetector
 from tabwib.classifier.parts import Parts, every_route
@@ -17,30 +16,8 @@ from tabwib.corpora import names
 from tabwib.models.linear import Linear
 from tabwib.store import Saved
 
-T = TypeVar("T")
 S = TypeVar("S", bound=Saved)
 NAMES = tuple(BUILT_IN)
-
-
-class Lazy(Mapping[str, T]):
-    """A mapping that makes each value once, on whichever thread asks for it first."""
-
-    def __init__(self, keys: Iterable[str], make: Callable[..., T]) -> None:
-        self._locks = {key: Lock() for key in keys}
-        self._make = cache(make)
-
-    def __getitem__(self, key: str) -> T:
-        with self._locks[key]:
-            return self._make(key)
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._locks
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._locks)
-
-    def __len__(self) -> int:
-        return len(self._locks)
 
 
 @cache

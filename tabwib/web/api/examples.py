@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.cache.corpora import corpus_table
 
 router = APIRouter(tags=["Models"])
 

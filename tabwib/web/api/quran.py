@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
 
-from tabwib.classifier.builtin.corpora import corpus_table
+from tabwib.cache.corpora import corpus_table
 from tabwib.classifier.predictions import Predictions, Topic
 from tabwib.corpora.quran import DISPUTED
 from tabwib.corpora.themes import with_themes

@@ -2,18 +2,42 @@
 
 import shutil
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import TypeVar
 
 from tabwib import store
-from tabwib.classifier.builtin.recipe import ingredients, unchanged
+from tabwib.cache.recipe import ingredients, unchanged
 from tabwib.corpora.download import cache_folder
 from tabwib.errors import ModelError, OutputError
 from tabwib.progress import say
 
+V = TypeVar("V")
 T = TypeVar("T", bound=store.Saved)
+
+
+class Lazy(Mapping[str, V]):
+    """A mapping that makes each value once, on whichever thread asks for it first."""
+
+    def __init__(self, keys: Iterable[str], make: Callable[..., V]) -> None:
+        self._locks = {key: Lock() for key in keys}
+        self._make = cache(make)
+
+    def __getitem__(self, key: str) -> V:
+        with self._locks[key]:
+            return self._make(key)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._locks
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._locks)
+
+    def __len__(self) -> int:
+        return len(self._locks)
 
 
 def place(name: str, recipe: str) -> Path:

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from tabwib.classifier.builtin.cache import cached
-from tabwib.classifier.builtin.recipe import recipe
+from tabwib.cache.parts import cached
+from tabwib.cache.recipe import recipe
 from tabwib.corpora.collections import keys_for
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.hadith import read_hadith
@@ -63,7 +63,7 @@ def _kept(name: str, read: Callable[[], pa.Table]) -> pa.Table:
     return cached(name, recipe(), lambda: PackedTable.of(read()), PackedTable).unpack()
 
 
-def _fetched(*sources: Source) -> Path:
+def fetched(*sources: Source) -> Path:
     folder = cache_folder() / "sources"
     fetch(sources, folder)
     return folder
@@ -72,7 +72,7 @@ def _fetched(*sources: Source) -> Path:
 def _hadith() -> pa.Table:
     from tabwib.splits.cleaning import with_groups, without_cross_references
 
-    folder = _fetched(*HADITH)
+    folder = fetched(*HADITH)
     say("Reading the six collections, and grouping their near-duplicates.")
     table = without_cross_references(read_hadith(folder))
     return with_groups(table, {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])})
@@ -81,18 +81,18 @@ def _hadith() -> pa.Table:
 def _cited() -> pa.Table:
     from tabwib.corpora.citations import with_citations
 
-    folder = _fetched(*HADITH, *NUMBERED)
+    folder = fetched(*HADITH, *NUMBERED)
     say("Finding the numbers and the Urdu of the six collections.")
     return with_citations(read_hadith(folder), read_numbered(folder, keys_for("six")))
 
 
 def _numbered(key: str) -> pa.Table:
-    return read_numbered(_fetched(*NUMBERED), [key])
+    return read_numbered(fetched(*NUMBERED), [key])
 
 
 _READERS: dict[Corpus, Callable[[], pa.Table]] = {
     "hadith": _hadith,
     "cited": _cited,
-    "quran": lambda: read_quran(_fetched(*QURAN)),
-    "themes": lambda: read_themes(_fetched(*THEMES["subjects"])),
+    "quran": lambda: read_quran(fetched(*QURAN)),
+    "themes": lambda: read_themes(fetched(*THEMES["subjects"])),
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 from tabwib.store import FORMAT
 from tabwib.version import __version__
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 
 
 def recipe(*settings: object) -> str:

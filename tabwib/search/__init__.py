@@ -1,0 +1,1 @@
+"""From a pasted text, a subject or a reference to its sources."""
