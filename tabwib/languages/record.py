@@ -58,6 +58,8 @@ class LanguageRecord:
     """Words that say nothing of a topic: function words, and the verbs that introduce speech."""
     markers: str
     """Other common words that give the language away."""
+    shared_words: str = ""
+    """Common words that another language has too. They count only beside a marker."""
     words_per_marker: float = float("inf")
     """A text with no marker in this many words is not in the language."""
     stem: Stemmer

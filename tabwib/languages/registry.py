@@ -7,7 +7,7 @@ from tabwib.errors import InputError
 from tabwib.languages.record import LanguageRecord
 
 # A module's name here adds its RECORD. Of two that fit a text equally, the earlier is detected.
-_MODULES = ("arabic", "english", "indonesian")
+_MODULES = ("arabic", "english", "indonesian", "urdu")
 
 RECORDS: dict[str, LanguageRecord] = {
     record.code: record

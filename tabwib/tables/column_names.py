@@ -1,7 +1,9 @@
-"""The names that people give to columns, in Arabic, English and Indonesian."""
+"""The names that people give to columns."""
 
 import re
 import unicodedata
+
+from tabwib.languages.registry import RECORDS
 
 _SAME_LETTER = str.maketrans({"ـ": "", "ٱ": "ا", "ة": "ه", "ى": "ي", "ی": "ي", "ک": "ك"})
 
@@ -25,17 +27,17 @@ TEXT = _words(
     "text texts hadith hadeeth hadis matn body content verse ayah aya ayat teks "
     "نص النص حديث الحديث متن المتن آية الآية"
 )
+NUMBER = _words("id no number num رقم الرقم")
 _LANGUAGES = {
-    "ar": _words("ar arabic عربي العربي العربية"),
-    "en": _words("en english إنجليزي الإنجليزي الإنجليزية"),
+    code: _words(f"{code} {record.name} {record.own_names}") - NUMBER
+    for code, record in RECORDS.items()
 }
-LANGUAGE = _words("id indonesian translation terjemahan ترجمة الترجمة").union(*_LANGUAGES.values())
+LANGUAGE = _words("translation ترجمة الترجمة").union(RECORDS, *_LANGUAGES.values())
 LABEL = _words(
     "label labels topic topics theme themes category categories class subject tag tags topik "
     "kategori موضوع الموضوع تصنيف التصنيف باب الباب فئة الفئة"
 )
 PASSAGE = _words("surah sura surat chapter passage سورة السورة")
-NUMBER = _words("id no number num رقم الرقم")
 
 
 def language_of(name: str) -> str:

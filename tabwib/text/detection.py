@@ -45,8 +45,10 @@ def detect(texts: Texts) -> NDArray[np.str_]:
         if len(rows):
             tokens = Texts(texts.raw.take(from_integers(rows))).tokens_in(code)
             own = tokens.keep(tokens.among(_markers(code))).lengths
-            wins = own > most[rows].clip(0)
-            found[rows[wins]], most[rows[wins]] = code, own[wins]
+            shared = Words(normalise(RECORDS[code].shared_words, code).split())
+            votes_for = own + tokens.keep(tokens.among(shared)).lengths
+            wins = (own > 0) & (votes_for > most[rows])
+            found[rows[wins]], most[rows[wins]] = code, votes_for[wins]
     return found
 
 
@@ -99,7 +101,8 @@ def _letter_kinds() -> Indices:
 def _markers(language: Language) -> Words:
     record = RECORDS[language]
     listed = {*stop_words(language), *normalise(record.markers, language).split()}
-    return Words(listed - set(normalise(record.script.shared_words, language).split()))
+    shared = normalise(f"{record.script.shared_words} {record.shared_words}", language)
+    return Words(listed - set(shared.split()))
 
 
 @cache

@@ -15,6 +15,12 @@ WORDS = {
         "sky": "نجم قمر سحاب رعد شهاب فجر كسوف قزح كوكب ريح برق غروب",
         "": "قديم جديد كبير صغير شاهد وجد قريب بعيد مبكر متأخر هادئ لامع ثقيل ضيق واسع",
     },
+    "ur": {
+        "farm": "گندم ہل فصل کھیت بیج باغ بکری درانتی کھلیان کسان چاول گھاس",
+        "sea": "کشتی بادبان بندرگاہ لنگر لہر مچھیرا جال چپو جزیرہ سمندر ملاح ساحل",
+        "sky": "ستارہ چاند بادل گرج سورج گرہن دھنک سیارہ آندھی بجلی شام آسمان",
+        "": "پرانا نیا بڑا چھوٹا دیکھا ملا قریب دور جلدی دیر خاموش روشن بھاری تنگ چوڑا",
+    },
     "id": {
         "farm": "gandum padi bajak panen ladang benih kebun kambing sabit lumbung sawah jagung",
         "sea": "kapal layar pelabuhan jangkar ombak nelayan jala dayung pulau laut perahu pantai",
@@ -22,7 +28,7 @@ WORDS = {
         "": "lama baru besar kecil melihat temukan dekat jauh awal lambat sunyi terang berat luas",
     },
 }
-LINKS = {"en": ("the", "and"), "ar": ("في", "ثم"), "id": ("yang", "dan")}
+LINKS = {"en": ("the", "and"), "ar": ("في", "ثم"), "id": ("yang", "dan"), "ur": ("یہ", "اور")}
 LABELS = ("farm", "sea", "sky")
 
 

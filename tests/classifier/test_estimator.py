@@ -58,7 +58,7 @@ def test_it_keeps_scikit_learns_habits():
 @pytest.mark.parametrize(
     ("model", "labels", "message"),
     [
-        (TopicClassifier(language="fr"), TRUTH, "ar, en or id"),
+        (TopicClassifier(language="fr"), TRUTH, "ar, en, id or ur"),
         (TopicClassifier(strength=0), TRUTH, "above 0"),
         (TopicClassifier(), TRUTH[1:], "90 texts but 89"),
         (TopicClassifier(), np.linspace(0, 1, 90), "continuous"),

@@ -106,10 +106,20 @@ def test_the_smallest_table_trains_with_a_warning():
         ([], [], "no row with both"),
         (["a"] * 5, ["x"] * 4, "5 texts but 4 rows"),
         (["a"], [0.5], "Row 1 has a label that is a float"),
-        ({"fr": ["a"]}, ["x"], "ar, en or id, not 'fr'"),
+        ({"fr": ["a"]}, ["x"], "ar, en, id or ur, not 'fr'"),
         (["the same words in every one of the rows"] * 6, list("xxxyyy"), "all near-duplicates"),
     ],
 )
 def test_what_cannot_be_learnt_gets_a_clear_message(texts, labels, message):
     with pytest.raises(InputError, match=message):
         tabwib.train(texts, labels)
+
+
+def test_four_languages_are_learnt_side_by_side_and_read_together():
+    columns = {code: labelled(code, 30)[0] for code in ("ar", "en", "id", "ur")}
+    model = tabwib.train(columns, labelled("en", 30)[1]).classifier
+    new = {code: labelled(code, 3, seed=1)[0] for code in columns}
+    found = model.predict_together(new)
+    assert found.languages.tolist() == ["ar+en+id+ur"] * 3
+    assert [one.label for one in found] == ["farm", "sea", "sky"]
+    assert [(one.language, one.label) for one in model.predict(new["ur"])][1] == ("ur", "sea")

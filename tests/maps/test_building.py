@@ -124,7 +124,7 @@ def test_a_handful_of_texts_or_one_text_repeated_still_makes_a_map(texts):
         (["the", "and", "of"], {}, "stop words aside"),
         (["Молитва в мечети"] * 3, {}, "give the language"),
         (["the gold"] * 3, {"language": "ar"}, r"language \(ar\)"),
-        (["gold"] * 3, {"language": "fr"}, "ar, en or id"),
+        (["gold"] * 3, {"language": "fr"}, "ar, en, id or ur"),
         (["gold"] * 3, {"size": 1}, "from 2 to 20"),
         (["gold"] * 3, {"labels": ["a"]}, "3 texts but 1 rows"),
         ("gold and silver", {}, "not one string"),

@@ -123,7 +123,7 @@ def test_a_corrected_file_gives_the_labels_that_train_takes_from_it(run):
             {"lable": "Topic"},
             r"corpus.mine.lable is not a key \(is it label\?\). The keys are .*file",
         ),
-        ({"text": {"fr": "English"}}, "corpus.mine.text.fr .*'ar', 'en' or 'id'"),
+        ({"text": {"fr": "English"}}, "corpus.mine.text.fr .*'ar', 'en', 'id' or 'ur'"),
         ({"label": "Subject"}, "Subject.*Arabic.*English.*Topic"),
         ({"file": "absent.csv"}, "absent.csv"),
     ],
