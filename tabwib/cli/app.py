@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import click
 
-from tabwib.cli import explain, map_texts, predict, serve, tag, terminal, train
+from tabwib.cli import arrange, explain, map_texts, predict, serve, tag, terminal, train
 from tabwib.errors import TabwibError
 from tabwib.version import __version__
 
@@ -18,6 +18,7 @@ from tabwib.version import __version__
         explain.explain,
         tag.tag,
         train.train,
+        arrange.arrange,
         map_texts.map_texts,
         serve.serve,
     ],

@@ -1,0 +1,1 @@
+"""A tagged table as a book in chapters."""

@@ -1,0 +1,163 @@
+"""What a book shows of each row of a tagged table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from tabwib.corpora.names import TOPICS
+from tabwib.errors import InputError
+from tabwib.tables import column_names
+from tabwib.tables.cells import as_text
+from tabwib.tables.column_names import is_made_of
+from tabwib.tables.columns import (
+    find_column,
+    find_label_column,
+    find_text_columns,
+    quoted_names,
+    text_column,
+)
+from tabwib.tables.label_cells import parse_labels
+from tabwib.tagging.checking import review_column
+from tabwib.tagging.topic_names import as_topics
+from tabwib.wording import counted
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(column_names.plain(text).split())
+
+
+_NUMBER = column_names.NUMBER | _words("ref n نمبر nomor")
+_OF_HADITH = _words("hadith hadis حديث الحديث")
+_SOURCE = _words(
+    "source sources reference citation collection book volume chapter heading surah narrator takhrij "
+    "sumber مصدر المصدر مرجع المرجع تخريج التخريج كتاب الكتاب الراوي حوالہ ماخذ"
+)
+_FOOTNOTE = _words("footnote footnotes حاشية الحاشية هامش الهامش")
+_ADDED = re.compile(r"(?:suggested_)?(source|match|other_topics)(?:_\d+)?")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What a user can say about a table's columns. What is left out is looked for."""
+
+    texts: Sequence[str] = ()
+    label: str | None = None
+    label_separator: str | None = None
+    number: str | None = None
+    sources: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    texts: list[str]
+    """One for each column of texts, of which some may be blank."""
+    topics: list[str]
+    """The first is its chapter. With none it is unplaced."""
+    number: str = ""
+    sources: Sequence[str] = ()
+    variant_of: str = ""
+    """A source that has the report in other words, and so must not be given as its own."""
+    footnotes: Sequence[str] = ()
+
+
+def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Entry], list[str]]:
+    """The entries, and notes on how they were read. `name` is the file's."""
+    names = table.column_names
+    label = find_column(table, columns.label) if columns.label else _topic_column(table)
+    review = review_column(names, label)
+    added = _added_columns(names, label) if review is not None else {}
+    found = added.get("source") if "match" in added else None
+    texts = [find_column(table, each) for each in columns.texts]
+    own = [at for at in range(len(names)) if at not in (label, found, *texts)]
+    numbers = [at for at in own if _names_number(names[at])][:1]
+    numbers = [find_column(table, columns.number)] if columns.number else numbers
+    sources = [find_column(table, each) for each in columns.sources] or [
+        at
+        for at in [*own, found]
+        if at is not None and (at == found or is_made_of(names[at], _SOURCE))
+    ]
+    footnotes = [at for at in own if is_made_of(names[at], _FOOTNOTE)]
+    besides = [label, *added.values(), *sources, *footnotes]
+    texts = texts or find_text_columns(table, besides=besides)
+
+    topics, notes = _topics(table, label, added.get("other_topics"), columns, review is not None)
+    cells = {at: text_column(table, at, name).to_pylist() for at in {*texts, *besides, *numbers}}
+
+    def filled(places: Sequence[int], row: int) -> list[str]:
+        return [cells[at][row] for at in places if cells[at][row].strip()]
+
+    entries = []
+    for row in (row for row in range(len(table)) if filled(texts, row)):
+        is_variant = found in sources and cells[added["match"]][row] == "variant"
+        variant = found if is_variant else None
+        entries.append(
+            Entry(
+                [cells[at][row] for at in texts],
+                topics[row],
+                "".join(filled(numbers, row)),
+                filled([at for at in sources if at != variant], row),
+                "" if variant is None else cells[variant][row],
+                filled(footnotes, row),
+            )
+        )
+    if not entries:
+        raise InputError(f"{name} has no text to arrange.")
+    used = {"texts": texts, "topics": [label], "numbers": numbers, "sources": sources}
+    read = [f"{what} from {quoted_names(table, at)}" for what, at in used.items() if at]
+    notes.insert(0, f"Read the {'; '.join(read)}.")
+    if len(entries) < len(table):
+        notes.append(f"Left out {counted(len(table) - len(entries), 'row')} with no text.")
+    if review is not None and (marked := _count_marked(table.column(review))):
+        notes.append(f"{name} has {counted(marked, 'row')} still marked for review.")
+    return entries, notes
+
+
+def _topic_column(table: pa.Table) -> int:
+    names = table.column_names
+    tagged = [at for at in range(len(names)) if review_column(names, at) is not None]
+    if tagged:
+        return tagged[0]
+    if not any(is_made_of(name, column_names.LABEL) for name in names):
+        raise InputError("The table has no topics. Run `tabwib tag` first, or name --label.")
+    return find_label_column(table)
+
+
+def _added_columns(names: list[str], label: int) -> dict[str, int]:
+    """Those that `tag` added with the topics in column `label`."""
+    found = ((_ADDED.fullmatch(names[at]), at) for at in reversed(range(label, len(names))))
+    return {match[1]: at for match, at in found if match}
+
+
+def _topics(
+    table: pa.Table, label: int, others: int | None, columns: Columns, was_tagged: bool
+) -> tuple[list[list[str]], list[str]]:
+    # Parsed as one, so that a topic is spelt the same way whichever column it is in.
+    cells = table.column(label)
+    if others is not None:
+        cells = pa.chunked_array([as_text(cells), as_text(table.column(others))])
+    parsed, size = parse_labels(cells, columns.label_separator), len(table)
+    # A cleared topic is a decision, which the model's other topics must not undo.
+    rows = [
+        list(dict.fromkeys(topic for cell in parsed.rows[row::size] for topic in cell))
+        if parsed.rows[row]
+        else []
+        for row in range(size)
+    ]
+    if not was_tagged:
+        return rows, parsed.notes
+    # A row may be corrected to the name of a built-in topic that no other row has.
+    built_in = 2 * sum(row[0] in TOPICS for row in rows if row) > sum(map(bool, rows))
+    meant, notes = as_topics([*rows, list(TOPICS) if built_in else []])
+    return meant[:size], parsed.notes + notes
+
+
+def _count_marked(review: pa.ChunkedArray) -> int:
+    return sum(mark.strip().casefold() in ("true", "1") for mark in as_text(review).to_pylist())
+
+
+def _names_number(name: str) -> bool:
+    return name.strip() == "#" or (
+        is_made_of(name, _NUMBER | _OF_HADITH) and not is_made_of(name, _OF_HADITH)
+    )
