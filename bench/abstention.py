@@ -16,6 +16,7 @@ from zipfile import ZipFile
 
 import numpy as np
 
+from bench.inputs import training_rows
 from tabwib.classifier.builtin.building import (
     CorpusRows,
     corpus_rows,
@@ -112,7 +113,7 @@ def main() -> None:
     for name in sys.argv[1:] or NAMES:
         whole = corpus_rows(BUILT_IN[name].scripture)
         held_out = grouped_folds(whole.groups, 5, seed=1) == 4
-        classifier = refitted(name, whole.take(np.flatnonzero(~held_out)))
+        classifier = refitted(name, training_rows(whole, held_out))
         test = whole.take(np.flatnonzero(held_out))
         for language in whole.texts:
             for kind, texts in related(test, language):

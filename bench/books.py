@@ -2,7 +2,7 @@
 
 python -m bench.books
 
-Five folds keep near-duplicates together. Only topics with several books count, and the baseline
+The five folds are leak-free. Only topics with several books count, and the baseline
 names the topic's largest book in the training folds.
 """
 
@@ -10,6 +10,7 @@ from collections import Counter
 
 import numpy as np
 
+from bench.inputs import training_rows
 from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_books
 from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.languages.registry import Language
@@ -50,7 +51,7 @@ def main() -> None:
     claimed = {name: np.zeros(len(truth)) for name in hadith.texts}
     for fold in range(FOLDS):
         rows = np.flatnonzero(fold_of == fold)
-        train, test = hadith.take(np.flatnonzero(fold_of != fold)), hadith.take(rows)
+        train, test = training_rows(hadith, fold_of == fold), hadith.take(rows)
         right["largest"][rows] = truth[rows] == largest(train, test)
         for language in hadith.texts:
             titles, claimed[language][rows] = answers(train, test, language)

@@ -2,7 +2,7 @@
 
 python -m bench.collections [--language ar] [--first-fold] [--no-peer] [--scale 0.1]
 
-Each collection is held out in turn, and training loses every near-duplicate group that it is in.
+Each collection is held out in turn, and training loses every row that tells one of its reports.
 To choose features, use --first-fold: it reads only the training rows of the pipeline's first fold.
 """
 
@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from bench import markdown
 from bench.held_out import accuracy, as_lines, linear_svc, ranked
-from bench.inputs import labelled, rows_of, split
+from bench.inputs import labelled, rows_of, split, training_rows
 from bench.markdown import LANGUAGES
 from tabwib.arrays import Mask
 from tabwib.classifier.builtin.building import CorpusRows, fit_scorer
@@ -71,14 +71,9 @@ def forms(texts: list[str], language: Language) -> Texts:
     return Texts([*texts, *bodies, *map(sentence, bodies)])
 
 
-def apart_from(hadith: CorpusRows, held: Mask) -> CorpusRows:
-    """The rows that share no near-duplicate group with a held-out one."""
-    return hadith.take(np.flatnonzero(~np.isin(hadith.groups, hadith.groups[held])))
-
-
 def leave_out(hadith: CorpusRows, held: Mask, language: Language, peer: bool) -> list[float]:
     """The number of training rows, then each model's accuracy on each form."""
-    train, test = apart_from(hadith, held), hadith.take(np.flatnonzero(held))
+    train, test = training_rows(hadith, held), hadith.take(np.flatnonzero(held))
     texts, truth = forms(test.column(f"text_{language}"), language), test.column("topic")
     with ThreadPoolExecutor(1) as pool:
         lines = as_lines(train.texts[language]), train.column("topic"), as_lines(texts)
@@ -122,7 +117,7 @@ def show_examples(hadith: CorpusRows, languages: list[Language]) -> None:
     """Every version of either example is held out, with its near-duplicate group."""
     lines = {language: as_lines(texts) for language, texts in hadith.texts.items()}
     versions = [versions_of(example, lines) for example in EXAMPLES]
-    train = apart_from(hadith, np.any(versions, axis=0))
+    train = training_rows(hadith, np.any(versions, axis=0))
     titles = "Example", "Language", "Filed in", "The paper's topic", "Its rank", "Top three"
     markdown.header(*titles, "Versions that rank it first")
     for language in languages:

@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tabwib.arrays import Indices, offsets_of, ranges
+from tabwib.arrays import Indices, Mask, offsets_of, ranges
 from tabwib.cache.corpora import corpus_table
 from tabwib.classifier.builtin.building import CorpusRows
 from tabwib.languages.registry import Language
-from tabwib.splits.task import Task
+from tabwib.splits.protocols import apart_from
+from tabwib.splits.task import Task, links_within
 from tabwib.text.texts import Texts
 from tabwib.text.tokeniser import tokenise
 from tabwib.text.tokens import Tokens, encode
@@ -37,6 +38,15 @@ def rows_of(table: pa.Table) -> CorpusRows:
     """Rows as the built-in model learns from them, with nothing tokenised yet."""
     texts: dict[Language, Texts] = {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])}
     return CorpusRows(table, texts, table["group"].to_numpy())
+
+
+def trainable(table: pa.Table, groups: Indices, held: Mask) -> Mask:
+    """The rows that neither share a group with a held-out one, nor tell its report."""
+    return apart_from(held, links_within(table, "same_report")) & ~np.isin(groups, groups[held])
+
+
+def training_rows(rows: CorpusRows, held: Mask) -> CorpusRows:
+    return rows.take(np.flatnonzero(trainable(rows.table, rows.groups, held)))
 
 
 def split(name: str) -> Task:

@@ -16,7 +16,7 @@ import numpy as np
 from pyarrow import csv
 
 from bench import fasttext_peer, markdown, own_work, search_sides, tfidf
-from bench.inputs import labelled, made_texts, split
+from bench.inputs import labelled, made_texts, split, trainable
 from bench.markdown import LANGUAGES, duration, memory
 from bench.stopwatch import Trial, best, call, call_timed, run, tabwib
 from tabwib.languages.registry import Language
@@ -101,8 +101,9 @@ class Bench:
         if language not in self._fits:
             table, paths = labelled(self.scale), (self.folder / "train", self.folder / "test")
             topics = encode(table["topic"].to_pylist())[1]
-            held = grouped_folds(table["group"].to_numpy(), 5, 0, topics) == 0
-            for path, rows in zip(paths, (~held, held), strict=True):
+            groups = table["group"].to_numpy()
+            held = grouped_folds(groups, 5, 0, topics) == 0
+            for path, rows in zip(paths, (trainable(table, groups, held), held), strict=True):
                 write_parquet(table.take(np.flatnonzero(rows)), path)
             own = partial(call_timed, own_work.fit, *paths, language)
             peer = partial(call_timed, fasttext_peer.fit, *paths, language, self._model(language))

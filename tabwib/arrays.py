@@ -1,6 +1,6 @@
 """The kinds of array that pass between modules, and runs within an array."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -34,3 +34,12 @@ def in_blocks(values: Indices, offsets: Indices) -> Iterator[tuple[int, Indices,
     for start, end in pairwise([0, *starts, len(offsets) - 1]):
         own = offsets[start : end + 1]
         yield start, values[own[0] : own[-1]], own - own[0]
+
+
+def indicators(rows: Sequence[Sequence[str]], labels: Sequence[str]) -> Mask:
+    """Whether each row has each of `labels`."""
+    place = {label: column for column, label in enumerate(labels)}
+    marks = np.zeros((len(rows), len(labels)), np.bool_)
+    for row, own in enumerate(rows):
+        marks[row, [place[label] for label in own if label in place]] = True
+    return marks

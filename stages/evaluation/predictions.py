@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from tabwib.arrays import indicators
 from tabwib.parquet import read_parquet, write_parquet
-from tabwib.splits.task import indicators
 
 FILE_NAME = "predictions.parquet"
 

@@ -12,13 +12,14 @@ from pydantic_core import to_jsonable_python
 from stages.evaluation.predictions import FILE_NAME, HeldOut
 from stages.workspace.folders import RUNS
 from tabwib import store
+from tabwib.arrays import indicators
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
-from tabwib.splits.task import Repeat, Task, indicators
+from tabwib.splits.task import Repeat, Task
 
 
 @dataclass(frozen=True, eq=False)

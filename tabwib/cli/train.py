@@ -60,7 +60,7 @@ def train(
     """Train, score and save a model of your own labels.
 
     A row may have one label or several. Rows without a label are left out. The scores come from
-    held-out rows, with near-duplicates kept together.
+    held-out rows, whose near-duplicates and excerpts are kept out of training.
     """
     from tabwib.classifier.training import train as training
     from tabwib.outputs import sha256
@@ -136,5 +136,5 @@ def _show_report(report: "Report") -> None:
         f"{metric} {report.score:.3f}, majority baseline {report.baseline:.3f}, "
         f"macro-F1 {report.macro_f1:.3f}.",
         f"Trained on {report.rows:,} rows with {kind}. The scores are from {report.tested:,} of "
-        "them, each held out with its near-duplicates.",
+        "them, each held out with its near-duplicates and excerpts.",
     )

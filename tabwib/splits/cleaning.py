@@ -3,6 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.arrays import Indices
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.splits.near_duplicates import near_duplicates
 from tabwib.text.chain import split_chains
@@ -33,15 +34,23 @@ def without_cross_references(table: pa.Table) -> pa.Table:
 
 
 def with_groups(table: pa.Table, texts: dict[Language, Texts]) -> pa.Table:
-    """Add each row's near-duplicate `group`, and the ids of its direct `duplicates`."""
-    found = near_duplicates(texts)
-    ids = table["id"].to_pylist()
-    duplicates: list[list[str]] = [[] for _ in ids]
-    for first, second in found.links.tolist():
-        duplicates[first].append(ids[second])
-        duplicates[second].append(ids[first])
+    """Add each row's near-duplicate `group`, and the ids of its direct `duplicates`.
+
+    `same_report` has the ids of the rows in other groups that contain it or that it contains.
+    """
+    found, ids = near_duplicates(texts), table["id"].to_pylist()
+    first, second = found.groups[found.same_report.T]
     table = table.append_column("group", pa.array(found.groups, pa.int32()))
-    return table.append_column("duplicates", pa.array(duplicates, pa.list_(pa.string())))
+    table = table.append_column("duplicates", _partners(ids, found.links))
+    return table.append_column("same_report", _partners(ids, found.same_report[first != second]))
+
+
+def _partners(ids: list[str], pairs: Indices) -> pa.Array:
+    partners: list[list[str]] = [[] for _ in ids]
+    for first, second in pairs.tolist():
+        partners[first].append(ids[second])
+        partners[second].append(ids[first])
+    return pa.array(partners, pa.list_(pa.string()))
 
 
 def clean_verses(verses: pa.Table) -> pa.Table:

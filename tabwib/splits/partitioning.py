@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from tabwib.arrays import Indices, Mask
 from tabwib.errors import InputError
-from tabwib.splits.protocols import deal, draw, grouped_folds, ranks_within
-from tabwib.splits.task import FIT_ONLY, TEST, UNUSED, Repeat, Task
+from tabwib.splits.protocols import apart_from, deal, draw, grouped_folds, ranks_within
+from tabwib.splits.task import FIT_ONLY, LEFT_OUT, TEST, UNUSED, Repeat, Task, links_within
 
 VALIDATION_SHARE = 0.2
 
@@ -23,6 +23,8 @@ class Protocol:
     - random_groups: `test_size` of the groups, whatever their sizes and labels.
     - random: `test_size` of the rows, as publications do. Near-duplicates cross it.
     - whole: no test rows, for maps.
+
+    The first three also leave out of training each row that tells a held-out row's report.
     """
 
     protocol: Literal["grouped", "grouped_folds", "random_groups", "random", "whole"] = "grouped"
@@ -57,17 +59,25 @@ def partition(table: pa.Table, protocol: Protocol, seed: int) -> Task:
     cells = table["labels"].to_pylist()
     multi_label = any(len(cell) != 1 for cell in cells)
     labels = tuple(sorted({label for cell in cells for label in cell}))
+    if protocol.protocol == "random":
+        table = table.select([name for name in table.column_names if name != "same_report"])
     task = Task(table, labels, multi_label, [])
     strata = np.zeros(len(task), np.int64) if multi_label else task.targets.argmax(axis=1)
     if protocol.rows and protocol.rows > len(task):
         raise InputError(f"rows is {protocol.rows}, but the corpus has only {len(task)} such rows.")
     if protocol.rows_per_label:
         _check_enough(task, protocol.rows_per_label)
+    pairs = links_within(table, "same_report")
     parts = np.array(
-        [_repeat(protocol, task.groups, strata, seed, i) for i in range(protocol.repeats)]
+        [_repeat(protocol, task.groups, pairs, strata, seed, i) for i in range(protocol.repeats)]
     )
     used = (parts != UNUSED).any(axis=0)
-    return Task(table.filter(used), labels, multi_label, [Repeat(row) for row in parts[:, used]])
+    table = table.filter(used)
+    pairs = links_within(table, "same_report")
+    repeats = [Repeat(row, pairs) for row in parts[:, used]]
+    if not all(len(fit) for repeat in repeats for fit, _ in repeat.folds):
+        raise InputError("too few distinct reports to leave any beside a validation fold.")
+    return Task(table, labels, multi_label, repeats)
 
 
 def _check_enough(task: Task, rows_per_label: int) -> None:
@@ -79,7 +89,7 @@ def _check_enough(task: Task, rows_per_label: int) -> None:
 
 
 def _repeat(
-    protocol: Protocol, groups: Indices, strata: Indices, seed: int, number: int
+    protocol: Protocol, groups: Indices, pairs: Indices, strata: Indices, seed: int, number: int
 ) -> Indices:
     random = np.random.default_rng([seed, number])
     rows: Indices = np.arange(len(groups))
@@ -97,7 +107,8 @@ def _repeat(
     else:
         tested = _tested(protocol, units[rows], strata[rows], random)
     parts[rows[tested]] = TEST
-    train = rows[~tested]
+    parts[(parts == FIT_ONLY) & ~apart_from(parts == TEST, pairs)] = LEFT_OUT
+    train = np.flatnonzero(parts == FIT_ONLY)
     if not tested.any() or len(np.unique(units[train])) < max(protocol.folds, 2):
         raise InputError("too few distinct rows to fill the test rows and every validation fold.")
     if protocol.folds > 1:

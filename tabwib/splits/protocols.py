@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tabwib.arrays import Indices
+from tabwib.arrays import Indices, Mask
 
 Seed = int | np.random.Generator
 
@@ -12,6 +12,13 @@ Seed = int | np.random.Generator
 def grouped_folds(groups: Indices, k: int, seed: Seed, strata: Indices | None = None) -> Indices:
     """Each row's fold, from 0 to k - 1. No fold is empty if there are k groups or more."""
     return deal(groups, [1.0] * k, seed, strata)
+
+
+def apart_from(held_out: Mask, same_report: Indices) -> Mask:
+    """The rows that may be trained on: neither held out, nor paired with a row that is."""
+    apart = ~held_out
+    apart[same_report[held_out[same_report].any(axis=1)]] = False
+    return apart
 
 
 def deal(

@@ -9,7 +9,7 @@ from tabwib.errors import InputError
 from tabwib.languages.registry import RECORDS
 
 _CARRIED = (
-    *("id", "group", "duplicates", "passage", "collection"),
+    *("id", "group", "duplicates", "same_report", "passage", "collection"),
     *(f"text_{language}" for language in RECORDS),
 )
 

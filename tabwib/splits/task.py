@@ -1,7 +1,6 @@
 """A labelled set of rows and the ways it is split: what a folder under data/splits holds."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,17 +8,19 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from tabwib.arrays import Indices, Mask
+from tabwib.arrays import Indices, Mask, indicators
 from tabwib.atomic import new_folder
 from tabwib.errors import InputError
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.parquet import read_parquet, write_parquet
+from tabwib.splits.protocols import apart_from
 from tabwib.text.strings import integers
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import places_of
 
 # A row's part in one repeat is one of these, or else its validation fold, counted from 0.
-UNUSED, TEST, FIT_ONLY = -3, -2, -1
+# A row is left out if it tells the report of a test row, and unused if it was not drawn.
+LEFT_OUT, UNUSED, TEST, FIT_ONLY = -4, -3, -2, -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,8 @@ class Repeat:
     """One partition of a task's rows. Every array of row numbers is ascending."""
 
     parts: Indices
+    same_report: Indices = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    """Pairs of rows that may not be on the two sides of a validation fold."""
 
     @cached_property
     def train(self) -> Indices:
@@ -39,8 +42,11 @@ class Repeat:
     @cached_property
     def folds(self) -> list[tuple[Indices, Indices]]:
         """The training rows to fit on and to hold out, for each validation fold."""
-        fold = self.parts[self.train]
-        return [(self.train[fold != i], self.train[fold == i]) for i in range(fold.max() + 1)]
+        held_out = (self.parts == fold for fold in range(self.parts.max() + 1))
+        return [
+            (self.train[apart_from(held, self.same_report)[self.train]], np.flatnonzero(held))
+            for held in held_out
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +54,8 @@ class Task:
     """`table` has id, group, labels, accepted, duplicates and a text_* column per language.
 
     `accepted` adds the labels of a row's direct near-duplicates, which may be test rows: it is
-    for scoring, never for fitting. Verses also have `passage`; hadith `collection`.
+    for scoring, never for fitting. Verses also have `passage`; hadith `collection`. In a
+    leak-free split, `same_report` names the rows that are not trained on while a row is held out.
     """
 
     table: pa.Table
@@ -64,8 +71,9 @@ class Task:
     def read(cls, folder: Path) -> "Task":
         about = json.loads((folder / "task.json").read_bytes())
         partitions = read_parquet(folder / "partitions.parquet")
-        repeats = [Repeat(integers(parts.combine_chunks())) for parts in partitions.columns]
         table = read_parquet(folder / "rows.parquet")
+        pairs = links_within(table, "same_report")
+        repeats = [Repeat(integers(parts.combine_chunks()), pairs) for parts in partitions.columns]
         return cls(table, tuple(about["labels"]), about["multi_label"], repeats)
 
     def write(self, folder: Path) -> None:
@@ -111,22 +119,14 @@ class Task:
         return links_within(self.table.select(["id", "duplicates"]).take(rows))
 
 
-def links_within(table: pa.Table) -> Indices:
-    """The pairs of rows that the `duplicates` column joins. Ids outside the table are ignored."""
+def links_within(table: pa.Table, column: str = "duplicates") -> Indices:
+    """The pairs of rows that a column of ids joins, if there is one. Other ids are ignored."""
+    named = table[column].to_pylist() if column in table.column_names else []
     place = places_of(table["id"].to_pylist())
     pairs = [
         (row, place[other])
-        for row, others in enumerate(table["duplicates"].to_pylist())
+        for row, others in enumerate(named)
         for other in others
         if place.get(other, -1) > row
     ]
     return np.array(pairs, np.int64).reshape(-1, 2)
-
-
-def indicators(rows: Sequence[Sequence[str]], labels: Sequence[str]) -> Mask:
-    """Whether each row has each of `labels`."""
-    place = places_of(labels)
-    marks = np.zeros((len(rows), len(labels)), np.bool_)
-    for row, own in enumerate(rows):
-        marks[row, [place[label] for label in own if label in place]] = True
-    return marks

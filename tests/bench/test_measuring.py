@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from bench import tfidf
-from bench.collections import apart_from, sentence
-from bench.inputs import labelled, made_texts, rows_of
+from bench.collections import sentence
+from bench.inputs import labelled, made_texts, rows_of, training_rows
 from bench.stopwatch import run
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
@@ -41,9 +41,12 @@ def test_the_tfidf_peer_makes_the_same_matrix(language, tmp_path):
 def test_training_loses_the_near_duplicates_of_a_held_out_collection():
     hadith = rows_of(labelled(0.1))
     held = np.array(hadith.column("collection")) == "muslim"
-    train = apart_from(hadith, held)
+    train = training_rows(hadith, held)
     assert 0 < len(train.groups) < (~held).sum()
     assert not set(train.groups) & set(hadith.groups[held])
+    partners = {name for names in train.column("same_report") for name in names}
+    assert partners
+    assert not any(name.startswith("muslim:") for name in partners & set(hadith.column("id")))
 
 
 def test_one_sentence_is_the_longest():

@@ -49,7 +49,7 @@ def brute_force(texts, language):
 
 @pytest.mark.parametrize("language", ["ar", "en"])
 def test_real_hadith_are_linked_as_comparing_every_pair_links_them(hadith, language, monkeypatch):
-    monkeypatch.setattr("tabwib.splits.near_duplicates.BLOCK", 128)
+    monkeypatch.setattr("tabwib.splits.term_sets.BLOCK", 128)
     monkeypatch.setattr("tabwib.splits.term_sets.BLOCK", 16)
     start = hadith["id"].to_pylist().index("nasai:1600")
     texts = Texts(hadith[f"text_{language}"][start : start + 600])

@@ -1,4 +1,7 @@
-"""A run below its floor is probably broken. A published method is then no fair baseline."""
+"""A run below its floor is probably broken. A published method is then no fair baseline.
+
+A leak-free hadith run is held to a baseline on its own split, since a stricter split lowers both.
+"""
 
 import json
 from pathlib import Path
@@ -17,7 +20,6 @@ def metric(run, score):
     [
         ("paper_cnn_tfidf", "accuracy", 0.82),
         ("paper_ranker", "accuracy", 0.45),
-        ("books_ranker", "accuracy", 0.60),
         ("paper_lr", "accuracy", 0.80),
         ("eight/paper_knn", "micro_f1", 0.49),
         ("eight/themes_best", "micro_f1", 0.69),
@@ -27,6 +29,11 @@ def metric(run, score):
 )
 def test_the_committed_metrics_reach_their_floors(run, score, floor):
     assert metric(run, score) >= floor
+
+
+def test_the_ranker_makes_fewer_errors_than_the_commonest_label():
+    errors, baseline = (1 - metric("books_ranker", x) for x in ("accuracy", "majority_accuracy"))
+    assert errors <= (1 - 0.43) * baseline
 
 
 @pytest.mark.parametrize(

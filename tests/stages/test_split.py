@@ -40,11 +40,13 @@ def label_counts(task, rows):
 
 
 def crossings(task, one, other):
-    """The surahs, groups and direct near-duplicates that are on both sides."""
-    rows = task.table.select(["id", "group", "duplicates"])
+    """The surahs, groups and reports that are on both sides."""
+    paired = [name for name in ("duplicates", "same_report") if name in task.table.column_names]
+    rows = task.table.select(["id", "group", *paired])
     first, second = rows.take(one).to_pydict(), rows.take(other).to_pydict()
     found = set(first["group"]) & set(second["group"])
-    found |= {name for names in first["duplicates"] for name in names} & set(second["id"])
+    for column in paired:
+        found |= {name for names in first[column] for name in names} & set(second["id"])
     if task.passages is not None:
         surahs = [{name.split(":")[0] for name in side["id"]} for side in (first, second)]
         found |= surahs[0] & surahs[1]
@@ -52,10 +54,11 @@ def crossings(task, one, other):
 
 
 @pytest.mark.parametrize("name", LEAK_FREE)
-def test_no_group_or_surah_crosses_a_leak_free_split_or_validation_fold(tasks, name):
+def test_no_report_or_surah_crosses_a_leak_free_split_or_validation_fold(tasks, name):
     task = tasks[name]
     for repeat in task.repeats:
-        assert len(repeat.train) + len(repeat.test) == len(task)
+        left_out = 1 - len(repeat.train) / (len(task) - len(repeat.test))
+        assert (left_out == 0) if task.passages is not None else (0.03 < left_out < 0.25)
         for one, other in [(repeat.train, repeat.test), *repeat.folds]:
             assert min(len(one), len(other)) > 0
             assert crossings(task, one, other) == set()
@@ -73,7 +76,10 @@ def test_validation_folds_divide_the_training_rows(tasks, name):
         assert not set(repeat.train) & set(repeat.test)
         assert len(repeat.folds) == (5 if "themes" in name else 0 if name == "hajj" else 1)
         for fit, held_out in repeat.folds:
-            assert sorted([*fit, *held_out]) == repeat.train.tolist()
+            assert not set(fit) & set(held_out)
+            assert {*fit, *held_out} <= set(repeat.train)
+            if name not in ("six", "books", "topics"):
+                assert len(fit) + len(held_out) == len(repeat.train)
 
 
 @pytest.mark.parametrize(

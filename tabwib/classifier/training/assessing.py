@@ -1,4 +1,4 @@
-"""Score the learner on rows held out together with their near-duplicates."""
+"""Score the learner on held-out rows, whose reports it has not seen in any form."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from tabwib.errors import InputError
 from tabwib.models.interface import best_only
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.progress import progress
-from tabwib.splits.protocols import grouped_folds
+from tabwib.splits.protocols import apart_from, grouped_folds
 from tabwib.wording import listed, under
 
 FOLDS = 5
@@ -30,10 +30,13 @@ def assess(examples: LabelledRows, settings: LinearSettings, seed: int, skipped:
     chosen, commonest = np.zeros((2, *targets.shape), np.bool_)
     for fold in progress(folds, "Testing on held-out rows", len(folds)):
         held_out = np.flatnonzero(fold_of == fold)
-        linear = examples.fit(settings, fold_of != fold)
+        taught = apart_from(fold_of == fold, examples.same_report)
+        if not taught.any():
+            raise InputError("The texts all quote one another, so none can be held out to test on.")
+        linear = examples.fit(settings, taught)
         linear = linear.suggesting() if multi_label else linear
         chosen[held_out] = linear.score(examples.rows.take(held_out)).chosen
-        frequency = targets[fold_of != fold].mean(axis=0)
+        frequency = targets[taught].mean(axis=0)
         commonest[held_out] = best_only(frequency[None]) | (frequency > 0.5)
     tested = np.isin(fold_of, folds)
     truth, chosen = targets[tested], chosen[tested]

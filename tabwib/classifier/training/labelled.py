@@ -24,11 +24,12 @@ class LabelledRows:
     multi_label: bool
     groups: Indices
     links: Indices
+    same_report: Indices
 
     @classmethod
     def of(cls, rows: Rows, targets: Mask, labels: tuple[str, ...], multi: bool) -> "LabelledRows":
         found = near_duplicates(rows.texts)
-        return cls(rows, targets, labels, multi, found.groups, found.links)
+        return cls(rows, targets, labels, multi, found.groups, found.links, found.same_report)
 
     def fit(
         self, settings: LinearSettings, among: Mask | None = None, reading: Sequence[Language] = ()

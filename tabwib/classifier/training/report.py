@@ -17,7 +17,7 @@ class LabelScore:
 class Report:
     """`score` is the model's `metric`, and `baseline` that of always giving the commonest label.
 
-    Both are measured on the `tested` rows of `folds` folds, each held out with its near-duplicates.
+    Both are measured on the `tested` rows of `folds` folds, with their reports kept from training.
     """
 
     rows: int

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from tabwib.arrays import Indices
+from tabwib.arrays import Indices, indicators
 from tabwib.classifier.classifier import Classifier, TextsLike, as_texts
 from tabwib.classifier.parts import Parts, every_route
 from tabwib.classifier.training.assessing import assess
@@ -17,7 +17,6 @@ from tabwib.errors import InputError
 from tabwib.languages.registry import Language, require_language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
-from tabwib.splits.task import indicators
 from tabwib.store import column_hashes
 from tabwib.tables.given_labels import Labels, label_lists
 from tabwib.text.texts import Texts
