@@ -56,13 +56,15 @@ def tag(
     """Copy a table, and add each row's topic.
 
     FILE is CSV, TSV, Excel, JSON, JSON Lines, Parquet or plain text, or a folder of Parquet files.
-    The columns added are topic, probability, two runners-up, other_topics, review and no_topic.
+    The columns added are topic, probability, two runners-up, other_topics, review and no_topic,
+    then checked and a record of what the model said. Rows that a person has checked are kept.
     """
     from tabwib.classifier.loading import load
     from tabwib.tables.stream import ReadOptions
     from tabwib.tagging.cluster import cluster
     from tabwib.tagging.files import tag_file
     from tabwib.tagging.folders import tag_folder
+    from tabwib.tagging.stamps import remember
     from tabwib.tagging.table import Choice
 
     classifier = load(model)
@@ -78,6 +80,8 @@ def tag(
         counts = tag_file(
             file, output, classifier, choice, ReadOptions(**reading), watched=True, force=force
         )
+    if classifier.about:
+        remember(classifier, Path(model))
     terminal.tell(counts.notes)
     if as_json:
         terminal.show_json({**counts.to_json(), "notes": counts.notes})
@@ -89,12 +93,13 @@ def _show_counts(counts: "Counts", classifier: "Classifier", output: Path) -> No
     from tabwib.wording import counted
 
     named = [(label, count, classifier.label_name(label).ar) for label, count in counts.ranked()]
-    named += [
-        (f"no topic: {REASONS[why].briefly}", n, "") for why, n in sorted(counts.unanswered.items())
-    ]
+    said = {why: reason.briefly for why, reason in REASONS.items()} | {"checked": "as checked"}
+    named += [(f"no topic: {said[why]}", n, "") for why, n in sorted(counts.unanswered.items())]
     rows = [
         (label, f"{count:,}", f"{count / counts.rows:.1%}", "" if name == label else name)
         for label, count, name in named
     ]
     terminal.show_table(rows, "<>><")
-    terminal.show(f"Wrote {counted(counts.rows, 'row')} to {output}, {counts.review:,} to review.")
+    kept = f" Kept {counted(counts.checked, 'checked row')}." if counts.checked else ""
+    wrote = f"Wrote {counted(counts.rows, 'row')} to {output}, {counts.review:,} to review."
+    terminal.show(wrote + kept)

@@ -67,7 +67,7 @@ def train(
     from tabwib.store import require_own
     from tabwib.tables.labelled_rows import read_labelled, without_rare_labels
     from tabwib.tables.stream import ReadOptions
-    from tabwib.tagging.checking import ready_to_learn
+    from tabwib.tagging.lessons import ready_to_learn
 
     require_own(output)
     labelled = read_labelled(file, text, label, ReadOptions(**reading), label_separator)

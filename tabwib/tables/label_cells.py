@@ -61,12 +61,17 @@ def hamzas_differ(first: str, second: str) -> bool:
     return any(set(pair) == {"أ", "إ"} for pair in alifs)
 
 
+def unguarded(cell: str) -> str:
+    """Trimmed, and without the apostrophe that keeps it from being a formula in a CSV file."""
+    return _GUARD.sub("", cell.strip())
+
+
 def _split(cell: Any, separator: str | None) -> list[str]:
     if isinstance(cell, list):
         parts = [cell_text(item) for item in cell]
     elif isinstance(cell, float):
         parts = [] if math.isnan(cell) else [str(cell).removesuffix(".0")]
-    elif _LIST.fullmatch(text := _GUARD.sub("", cell_text(cell).strip())):
+    elif _LIST.fullmatch(text := unguarded(cell_text(cell))):
         parts = [quoted[1:-1] for quoted in re.findall(r""""[^"]*"|'[^']*'""", text)]
     elif separator:
         parts = [text] if separator == "none" else text.split(separator)

@@ -11,25 +11,10 @@ import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Mask, offsets_of
 from tabwib.classifier.predictions import PLACES, Predictions
-from tabwib.tables import column_names
 from tabwib.tables.buffers import array_of, literal
 from tabwib.tables.label_cells import SEPARATOR
+from tabwib.tagging.added_columns import ANSWERS, RANKS
 from tabwib.text.strings import to_arrow
-
-RANKS = ("", "_2nd", "_3rd")
-
-ADDED = pa.schema(
-    [
-        *(
-            (name + rank, type_)
-            for rank in RANKS
-            for name, type_ in [("topic", pa.string()), ("probability", pa.float64())]
-        ),
-        ("other_topics", pa.string()),
-        ("review", pa.bool_()),
-        ("no_topic", pa.string()),
-    ]
-)
 
 
 @dataclass
@@ -40,6 +25,8 @@ class Counts:
     unanswered: Counter[str] = field(default_factory=Counter)
     review: int = 0
     notes: list[str] = field(default_factory=list)
+    checked: int = 0
+    """Rows that a person had decided. One that they left blank has the reason "checked"."""
 
     @property
     def rows(self) -> int:
@@ -49,6 +36,7 @@ class Counts:
         self.topics += other.topics
         self.unanswered += other.unanswered
         self.review += other.review
+        self.checked += other.checked
         self.notes += [note for note in other.notes if note not in self.notes]
 
     def ranked(self) -> list[tuple[str, int]]:
@@ -63,19 +51,7 @@ class Counts:
         }
 
 
-def added_names(existing: Sequence[str]) -> dict[str, str]:
-    """The name that each added column gets, so that none is taken for one of the user's."""
-    taken = set(map(column_names.plain, existing))
-    names = {}
-    for name in ADDED.names:
-        numbered = (f"suggested_{name}_{number}" for number in range(2, len(taken) + 3))
-        choices = [name, f"suggested_{name}", *numbered]
-        names[name] = next(choice for choice in choices if column_names.plain(choice) not in taken)
-    return names
-
-
-def answer_columns(predictions: Predictions) -> list[pa.Array]:
-    """In the order of `ADDED`."""
+def answer_columns(predictions: Predictions) -> dict[str, pa.Array]:
     labels, rows = predictions.labels, np.arange(len(predictions))
     left = np.array(predictions.probabilities, np.float64)
     columns = []
@@ -84,20 +60,17 @@ def answer_columns(predictions: Predictions) -> list[pa.Array]:
         shown = predictions.answered & (rank < len(labels))
         columns += [_picked(labels, best, shown), array_of(left[rows, best].round(PLACES), shown)]
         left[rows, best] = -1
-    return [
-        *columns,
-        _other_topics(predictions),
-        array_of(predictions.review),
-        _reasons(predictions),
-    ]
+    columns += [_other_topics(predictions), array_of(predictions.review), _reasons(predictions)]
+    return dict(zip(ANSWERS.names, columns, strict=True))
 
 
-def count(predictions: Predictions) -> Counts:
-    tops = np.bincount(predictions.top[predictions.answered], minlength=len(predictions.labels))
+def count(predictions: Predictions, among: Mask | bool = True) -> Counts:
+    top = predictions.top[predictions.answered & among]
+    tops = np.bincount(top, minlength=len(predictions.labels))
     return Counts(
         +Counter(dict(zip(predictions.labels, tops.tolist(), strict=True))),
-        Counter(predictions.reasons[~predictions.answered].tolist()),
-        int(predictions.review.sum()),
+        Counter(predictions.reasons[~predictions.answered & among].tolist()),
+        int((predictions.review & among).sum()),
     )
 
 

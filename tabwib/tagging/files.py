@@ -9,7 +9,8 @@ from tabwib.progress import progress
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
 from tabwib.tables.writing import require_apart, require_writable, write_batches
-from tabwib.tagging.answers import Counts, added_names
+from tabwib.tagging.added_columns import added_names
+from tabwib.tagging.answers import Counts
 from tabwib.tagging.table import Choice, tag_batches, topic_choices
 
 _NO_CHOICE = Choice()

@@ -24,6 +24,7 @@ from tabwib.tables.columns import (
     text_column,
     wording,
 )
+from tabwib.tagging.added_columns import tag_columns
 from tabwib.text.strings import integers
 
 
@@ -81,7 +82,9 @@ def find_inputs(
         notes.append("Ignored --passage: this model reads each row without its neighbours.")
     if not len(table):
         return Inputs({}, None, [])
-    found = {place: wording(table, place).language for place in places or find_text_columns(table)}
+    added = list(tag_columns(table.column_names).values())
+    read = places or find_text_columns(table, besides=added)
+    found = {place: wording(table, place).language for place in read}
     if not places:
         wanted = [language] if language else classifier.languages
         found = {place: key for place, key in found.items() if key in wanted} or found

@@ -14,8 +14,11 @@ from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.inference import SMALLEST_CHUNK
 from tabwib.languages.registry import Language
 from tabwib.tables.stream import TableStream
-from tabwib.tagging.answers import ADDED, Counts, added_names, answer_columns, count
+from tabwib.tagging.added_columns import added_names
+from tabwib.tagging.answers import Counts
 from tabwib.tagging.inputs import find_inputs
+from tabwib.tagging.retagging import with_answers, without_answers
+from tabwib.tagging.stamps import stamp_of
 
 _BATCHES_AT_ONCE = 2
 # Batches already run side by side, so each stays too small for the classifier to cut up again.
@@ -65,21 +68,18 @@ def tag_batches(
     batches = chain.from_iterable(map(_even_parts, stream.batches))
     first = next(batches, pa.Table.from_batches([], stream.schema))
     inputs = find_inputs(first, classifier, choice.columns, choice.language, choice.passage)
-    names = added_names(stream.schema.names)
-    added = [field.with_name(names[field.name]) for field in ADDED]
-    schema = pa.schema([*stream.schema, *added], stream.schema.metadata)
+    names, stamp = added_names(stream.schema.names), stamp_of(classifier)
     counts.notes += inputs.notes
-    if renamed := [new for usual, new in names.items() if new != usual]:
+    if renamed := [new for usual, new in names.items() if new not in (usual, *first.schema.names)]:
         counts.notes.append(f"Kept the table's own columns, and added {', '.join(renamed)}.")
     if not len(first):
-        yield pa.Table.from_batches([], schema)
+        yield without_answers(stream.schema)
         return
 
     def tag(numbered: tuple[int, pa.Table]) -> tuple[pa.Table, Counts]:
         row, batch = numbered
         predictions = inputs.predict(classifier, batch, name, row)
-        columns = [*batch.columns, *answer_columns(predictions)]
-        return pa.Table.from_arrays(columns, schema=schema), count(predictions)
+        return with_answers(batch, predictions, stamp, row)
 
     # One row first and on this thread, where Ctrl-C can stop a model that has yet to be built.
     tag((1, first.slice(0, 1)))

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tabwib.errors import InputError
 from tabwib.tables.label_cells import SEPARATOR
+from tabwib.tagging.added_columns import ANSWERS
 from tabwib.tagging.table import Tagged
 
 _CORRECTIONS = TypeAdapter(dict[int, str | list[str]])
@@ -34,11 +35,11 @@ def corrected(tagged: Tagged, corrections: Mapping[int, list[str]]) -> pa.Table:
         label, *others = labels or [""]
         if label != (cells["topic"][row - 1] or ""):
             # The model's probabilities and runners-up would mislead beside another topic.
-            for values in cells.values():
-                values[row - 1] = None
+            for name in ANSWERS.names:
+                cells[name][row - 1] = None
             cells["topic"][row - 1] = label or None
         cells["other_topics"][row - 1] = SEPARATOR.join(others)
-        cells["review"][row - 1] = False
+        cells["review"][row - 1], cells["checked"][row - 1] = False, True
     for name, values in cells.items():
         place = table.schema.get_field_index(tagged.names[name])
         field = table.field(place)

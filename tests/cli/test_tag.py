@@ -13,6 +13,7 @@ HEADER = ["id", "text", "arabic", "label"]
 ADDED = [
     *["topic", "probability", "topic_2nd", "probability_2nd", "topic_3rd", "probability_3rd"],
     *["other_topics", "review", "no_topic"],
+    *["checked", "model_topic", "model_others", "model_review", "tagged_by"],
 ]
 
 
@@ -60,10 +61,8 @@ def test_the_users_own_topic_column_is_kept(tabwib, model, rows, save, records):
     assert "suggested_topic" in tabwib("tag", source, "-o", "1.csv", "-m", model).stderr
     tabwib("tag", "1.csv", "-o", "2.csv", "-m", model)
     row = records("2.csv")[0]
-    assert [row["Topic"], row["suggested_topic"], row["suggested_topic_2"]] == [
-        "mine",
-        *["fasting"] * 2,
-    ]
+    assert [row["Topic"], row["suggested_topic"]] == ["mine", "fasting"]
+    assert records("2.csv") == records("1.csv")
 
 
 def test_a_header_alone_gets_the_new_names(tabwib, model, save):

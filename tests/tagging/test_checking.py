@@ -3,7 +3,7 @@ import pytest
 from tabwib.corpora.names import EIGHT_THEMES, FIFTEEN_THEMES, SUBJECTS, TOPICS, label_names
 from tabwib.errors import InputError
 from tabwib.tables.labelled_rows import read_labelled
-from tabwib.tagging.checking import ready_to_learn
+from tabwib.tagging.lessons import ready_to_learn
 from tabwib.tagging.topic_names import as_topics, topic_finder
 
 

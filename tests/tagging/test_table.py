@@ -14,7 +14,7 @@ from tabwib.classifier.predictions import Predictions
 from tabwib.errors import InputError, LimitError
 from tabwib.models.interface import Scorer, Scores, Trace, best_only
 from tabwib.tables.stream import TableStream
-from tabwib.tagging.answers import ADDED, Counts, answer_columns
+from tabwib.tagging.answers import Counts, answer_columns
 from tabwib.tagging.table import Choice, tag_batches, tag_table
 
 VERSES = pa.table(
@@ -99,7 +99,7 @@ def test_the_added_columns_worked_by_hand():
     predictions = Predictions(
         tuple("abcd"), (), probabilities, probabilities >= 0.2, reasons, reasons, review
     )
-    rows = pa.Table.from_arrays(answer_columns(predictions), schema=ADDED).to_pylist()
+    rows = pa.table(answer_columns(predictions)).to_pylist()
     assert [list(row.values()) for row in rows] == [
         ["d", 0.4, "b", 0.3, "c", 0.2, "b; c", True, None],
         ["a", 0.9, "c", 0.05, "d", 0.03, "", False, None],

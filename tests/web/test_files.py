@@ -63,7 +63,7 @@ def test_the_download_is_the_file_that_the_command_writes(send, server, command_
 def test_corrections_replace_the_suggestion_and_nothing_of_the_users(send):
     before = rows_of(send("download"))
     kept, cleared, filled = rows_of(send("download", corrections='{"1":"sky","2":"","3":"sea"}'))
-    assert kept == before[0] | {"review": "false"}
+    assert kept == before[0] | {"review": "false", "checked": "true"}
     assert (cleared["suggested_topic"], cleared["probability"], cleared["no"]) == ("", "", "008")
     assert (filled["suggested_topic"], filled["topic"]) == ("sea", "NA")
     assert (filled["review"], filled["no_topic"]) == ("false", "")

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 
 from tabwib.errors import InputError
 from tabwib.limits import MEGABYTE, check_size, check_texts
-from tabwib.reasons import Reason
+from tabwib.reasons import REASONS, Reason
 from tabwib.tables.cells import as_text
 from tabwib.tables.columns import column_titles, find_text_columns
 from tabwib.tables.label_cells import SEPARATOR
 from tabwib.tables.writing import write_table
-from tabwib.tagging.answers import RANKS
+from tabwib.tagging.added_columns import RANKS
 from tabwib.tagging.inputs import find_inputs
 from tabwib.tagging.table import Tagged, tag_table, topic_choices
 from tabwib.text.strings import to_arrow
@@ -124,7 +124,7 @@ def tag(
         multi_label=classifier.multi_label,
         label_columns=[tagged.names["topic"], tagged.names["other_topics"]],
         notes=tagged.counts.notes,
-        rows=_rows(tagged, texts),
+        rows=_rows(tagged, texts, classifier.labels),
     )
 
 
@@ -163,7 +163,7 @@ def download(
     return Response(content, headers=headers, media_type="application/octet-stream")
 
 
-def _rows(tagged: Tagged, texts: list[pa.Array]) -> list[Row]:
+def _rows(tagged: Tagged, texts: list[pa.Array], labels: tuple[str, ...]) -> list[Row]:
     cells = {name: tagged.table[used].to_pylist() for name, used in tagged.names.items()}
     return [
         Row(
@@ -172,14 +172,16 @@ def _rows(tagged: Tagged, texts: list[pa.Array]) -> list[Row]:
             topics=[
                 Suggestion(label=label, probability=cells[f"probability{rank}"][at])
                 for rank in RANKS
-                if (label := cells[f"topic{rank}"][at])
+                # A row that was checked earlier has whatever a person left in it.
+                if (label := cells[f"topic{rank}"][at]) in labels
+                and cells[f"probability{rank}"][at] is not None
             ],
             chosen=[
                 label
                 for label in (cells["topic"][at], *cells["other_topics"][at].split(SEPARATOR))
                 if label
             ],
-            reason=cells["no_topic"][at] or None,
+            reason=why if (why := cells["no_topic"][at]) in REASONS else None,
             review=cells["review"][at],
         )
         for at, own in enumerate(zip(*(each.to_pylist() for each in texts), strict=True))

@@ -1,0 +1,67 @@
+"""What a tagged table says of the model that tagged it, and finding that model again."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from tabwib import store
+from tabwib.classifier.builtin.models import NAMES
+from tabwib.classifier.classifier import Classifier
+from tabwib.classifier.loading import load
+from tabwib.corpora.download import cache_folder
+from tabwib.errors import ModelError
+from tabwib.wording import excerpt
+
+_STAMP = re.compile(r"(.*) \(([0-9a-f]{8})\)")
+
+
+def stamp_of(classifier: Classifier) -> str:
+    """A built-in model's name, or a folder's with a checksum. A path would tell of its owner."""
+    if classifier.name in NAMES and not classifier.about:
+        return classifier.name
+    return f"{classifier.name} ({_checksum(classifier.about)})"
+
+
+def remember(classifier: Classifier, source: Path) -> None:
+    """Note in the cache where a model came from."""
+    with suppress(OSError):
+        note = _note(_checksum(classifier.about))
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_bytes(bytes(source.resolve()))
+
+
+def source_of(stamp: str, near: Iterable[Path]) -> list[Path]:
+    """What is still where the stamped model came from, or has its name in a folder `near`."""
+    if not (match := _STAMP.fullmatch(stamp)):
+        return []
+    places = [folder / Path(match[1]).name for folder in near]
+    with suppress(OSError):
+        places.insert(0, Path(_note(match[2]).read_text("utf-8", "surrogateescape")))
+    return [place for place in places if place.exists()]
+
+
+def model_of(stamp: str, near: Iterable[Path]) -> Classifier:
+    """The stamped model, or one that has been trained on from it."""
+    if stamp in NAMES:
+        return load(stamp)
+    for folder in source_of(stamp, near):
+        with suppress(ModelError):
+            about = store.about(folder / "model" if (folder / "model").is_dir() else folder)
+            lineage = [_checksum(about), *about.get("ancestors", ())]
+            if stamp.endswith(tuple(f"({checksum})" for checksum in lineage)):
+                return load(folder)
+    raise ModelError(
+        f"Cannot find the model that tagged the table, {excerpt(stamp, 80)}. "
+        "Give its folder with --model, or another model to start from, such as --model topics."
+    )
+
+
+def _checksum(about: object) -> str:
+    return f"{zlib.crc32(json.dumps(about).encode()):08x}"
+
+
+def _note(checksum: str) -> Path:
+    return cache_folder() / "tagged_by" / checksum
