@@ -51,7 +51,8 @@ def map_texts(
     Writes one page that needs no network. A click on a node shows its keywords and texts.
     """
     from tabwib.maps.page import write_map
-    from tabwib.tables.columns import find_column, find_text_columns, text_column, wording
+    from tabwib.tables.column_contents import wording
+    from tabwib.tables.columns import find_column, find_text_columns, text_column
     from tabwib.tables.label_cells import parse_labels
     from tabwib.tables.reading import open_table
     from tabwib.tables.stream import ReadOptions

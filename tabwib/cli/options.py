@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from tabwib.languages.registry import RECORDS
+from tabwib.tables.layouts import Layout
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -50,6 +51,11 @@ def output(metavar: str, help: str) -> Decorator:
 def reading(command: Callable[..., Any]) -> Callable[..., Any]:
     """The fields of `ReadOptions`."""
     for option in (
+        click.option(
+            "--layout",
+            type=click.Choice(get_args(Layout)),
+            help="Where each hadith of a Word or text file starts, if it cannot be told.",
+        ),
         click.option(
             "--header-row",
             type=click.IntRange(min=0),

@@ -31,6 +31,8 @@ MIXED = pa.dense_union([pa.field(kind.__name__, type_) for kind, type_ in _TYPES
 """Each cell keeps its own type. Lists, objects and huge integers are held as JSON bytes."""
 OPTIONAL = {b"tabwib.optional": b"true"}
 """Marks a column whose empty cells were keys left out, and are to be left out again."""
+PATH = b"tabwib.path"
+"""The key of the metadata that lists, in JSON, the keys under which a column's values lay."""
 
 
 def type_of(values: Sequence[Any]) -> pa.DataType:

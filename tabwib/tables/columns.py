@@ -1,34 +1,18 @@
 """Finding the columns that a user means. They go by place, as names may be blank or repeated."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from itertools import combinations
 
 import pyarrow as pa
 
 from tabwib import limits
 from tabwib.errors import InputError
 from tabwib.tables import column_names
-from tabwib.tables.cells import MIXED, as_text, is_text
-from tabwib.text.detection import detect
-from tabwib.text.texts import Texts
+from tabwib.tables.cells import as_text
+from tabwib.tables.column_contents import Wording, may_be_translations, wording
 from tabwib.wording import excerpt, listed
 
-_SAMPLE_ROWS = 200
-_SAMPLE_CHARACTERS = 600
 _LISTED = 40
-
-
-@dataclass(frozen=True)
-class Wording:
-    """What a sample of one column holds."""
-
-    place: int
-    words: float
-    """Per cell that is not empty."""
-    language: str
-    """Of most of its cells, or "" where they differ or have none."""
-    is_named_text: bool
 
 
 def column_titles(names: Sequence[str]) -> list[str]:
@@ -48,10 +32,13 @@ def find_column(table: pa.Table, name: str) -> int:
     names = table.column_names
     titles = column_titles(names)
     key = column_names.plain(name)
+    # A header of two rows gives a column two names.
+    parts = [map(column_names.plain, other.split(" / ")) for other in names]
     for found in (
         [at for at, other in enumerate(names) if other == name],
         [at for at, other in enumerate(titles) if other == name],
         [at for at, other in enumerate(names) if key and column_names.plain(other) == key],
+        [at for at, other in enumerate(parts) if key and key in other],
         [at for at in range(len(names)) if str(at + 1) == name.strip()],
     ):
         if len(found) == 1:
@@ -67,12 +54,17 @@ def find_text_columns(
 ) -> list[int]:
     """The one column of texts, or one for each language where the texts have translations."""
     every = [wording(table, at) for at in range(table.num_columns) if at not in besides]
+    names = table.column_names
+    plain = [each for each in every if not column_names.names_aside(names[each.place])]
+    if any(each.words >= 3 or (each.is_named_text and each.words) for each in plain):
+        every = plain
     most = max((each.words for each in every), default=0)
     named = [each for each in every if each.is_named_text and each.words >= most / 4]
     long = [each for each in every if each.words >= max(3, most / 3)]
     choice = named or long or [each for each in every if each.words] or every
-    languages = {each.language for each in choice} - {""}
+    languages = {require_letters(table, each).language for each in choice} - {""}
     if len(choice) == 1 or (choice and len(languages) == len(choice)):
+        _require_texts(table, choice, option)
         # A translation may have no rows yet in the first batch of a large file.
         later = [each for each in every if each.is_named_text and not each.words]
         for each in later if len(languages) == len(choice) else []:
@@ -88,30 +80,38 @@ def find_label_column(table: pa.Table, *, option: str = "--label") -> int:
     found = [
         at for at, name in enumerate(names) if column_names.is_made_of(name, column_names.LABEL)
     ]
+    # A book of one chapter has its subjects in the headings below that.
+    chapters = (names.index(name) for name in column_names.HEADINGS if name in names)
+    found = found or [at for at in chapters if len(as_text(table.column(at)).unique()) > 1][:1]
     if len(found) != 1:
         raise InputError(f"Cannot tell which column has the labels: use {option}. {listing(table)}")
     return found[0]
 
 
-def wording(table: pa.Table, place: int) -> Wording:
-    column, name = table.column(place), table.column_names[place]
-    cells: list[str] = []
-    if is_text(column.type) or column.type == MIXED:
-        texts = as_text(column)
-        for start in range(0, len(texts), _SAMPLE_ROWS):
-            some = texts.slice(start, _SAMPLE_ROWS).to_pylist()
-            cells += [cell[:_SAMPLE_CHARACTERS] for cell in some if cell.strip()]
-            if len(cells) >= _SAMPLE_ROWS:
-                break
-    words = sum(any(map(str.isalpha, word)) for cell in cells for word in cell.split())
-    is_named = column_names.names_text(name)
-    if not words:
-        return Wording(place, 0, column_names.language_of(name), is_named)
-    languages = Counter(filter(None, detect(Texts(cells)).tolist()))
-    common = (key for key, count in languages.items() if count >= 0.8 * languages.total())
-    return Wording(
-        place, words / len(cells), next(common, column_names.language_of(name)), is_named
-    )
+def require_letters(table: pa.Table, found: Wording) -> Wording:
+    if found.is_lost:
+        raise InputError(
+            f"The letters of {quoted_names(table, [found.place])} were lost when the file was "
+            "saved in the wrong encoding, and signs such as ??? stand in their place. "
+            'Save it again from its source, as "CSV UTF-8" or .xlsx.'
+        )
+    return found
+
+
+def _require_texts(table: pa.Table, choice: list[Wording], option: str) -> None:
+    for each in choice:
+        if each.is_names:
+            raise InputError(
+                f"{quoted_names(table, [each.place])} seems to hold names of narrators, not texts. "
+                f"Name the column of texts with {option}. {listing(table)}"
+            )
+    for one, other in combinations(choice, 2):
+        are_named = one.is_named_text and other.is_named_text
+        if not (are_named or may_be_translations(table, one.place, other.place)):
+            raise InputError(
+                f"Cannot tell whether {quoted_names(table, [one.place, other.place])} are a text "
+                f"and its translation. Give {option} for each that is to be read."
+            )
 
 
 def quoted_names(table: pa.Table, places: Iterable[int]) -> str:

@@ -10,9 +10,10 @@ import pyarrow as pa
 
 from tabwib.arrays import Indices
 from tabwib.errors import InputError
-from tabwib.tables import columns
+from tabwib.tables import column_names, columns
 from tabwib.tables.buffers import array_of
 from tabwib.tables.cells import as_text
+from tabwib.tables.column_contents import wording
 from tabwib.tables.label_cells import parse_labels
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
@@ -55,6 +56,8 @@ def read_labelled(
         read = [columns.quoted_names(table, some) for some in (places, label_places)]
         stream.notes.append(f"Read the texts from {read[0]} and the labels from {read[1]}.")
     texts = [columns.text_column(table, place, path.name) for place in places]
+    if all(table.column_names[place] in column_names.HEADINGS for place in label_places):
+        label_separator = label_separator or "none"
     # Parsed as one, so that a label is spelt the same way whichever column it is in.
     cells = [table.column(place) for place in label_places]
     parsed = parse_labels(
@@ -77,7 +80,7 @@ def read_labelled(
         )
     return Labelled(
         [column.take(array_of(rows)) for column in texts],
-        [columns.wording(table, place).language for place in places],
+        [columns.require_letters(table, wording(table, place)).language for place in places],
         [labels[row] for row in rows.tolist()],
         rows,
         stream.notes,

@@ -1,5 +1,6 @@
 """The one table reader. A file's suffix gives its format."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,8 +14,12 @@ from tabwib.tables.readers.delimited import read_delimited
 from tabwib.tables.readers.json_records import read_json, read_json_lines
 from tabwib.tables.readers.parquet import read_parquet
 from tabwib.tables.readers.plain_text import read_plain_text
+from tabwib.tables.readers.word import read_word
 from tabwib.tables.readers.workbook import read_workbook
 from tabwib.tables.stream import AS_FOUND, ReadOptions, TableStream
+
+# OpenITI ends a file's name with its language and version, and then its stage if it has one.
+_OPENITI = re.compile(r"-[a-z]{3}\d(\.(completed|inProgress))?$")
 
 
 def open_table(path: Path, options: ReadOptions = AS_FOUND) -> TableStream:
@@ -23,7 +28,7 @@ def open_table(path: Path, options: ReadOptions = AS_FOUND) -> TableStream:
         raise InputError(f"There is no file {path}.")
     if not path.is_file():
         raise InputError(f"{path} is a folder or a pipe, and a file is needed.")
-    read = _READERS.get(path.suffix.lower())
+    read = read_plain_text if _OPENITI.search(path.name) else _READERS.get(path.suffix.lower())
     if read is None:
         raise InputError(f"Cannot tell the format of {path.name}. Use {', '.join(SUFFIXES)}.")
     with _named_errors(path):
@@ -56,6 +61,7 @@ _READERS: dict[str, Callable[[Path, ReadOptions], TableStream]] = {
     ".jsonl": read_json_lines,
     ".ndjson": read_json_lines,
     ".parquet": read_parquet,
-    ".txt": read_plain_text,
+    **dict.fromkeys([".txt", ".md", ".markdown"], read_plain_text),
+    ".docx": read_word,
 }
 SUFFIXES = tuple(_READERS)

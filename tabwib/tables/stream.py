@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from tabwib.tables.layouts import Layout
 from tabwib.tables.origin import Origin
 from tabwib.text.strings import to_arrow
 from tabwib.wording import counted
@@ -23,6 +24,8 @@ class ReadOptions:
     separator: str | None = None
     header_row: int | None = None
     """The row with the column names, counted from 1. With 0, there is none."""
+    layout: Layout | None = None
+    """Where each hadith of a book starts."""
 
 
 AS_FOUND = ReadOptions()

@@ -1,7 +1,7 @@
 """Which of a table's columns a model reads."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
@@ -16,13 +16,14 @@ from tabwib.errors import InputError, LimitError
 from tabwib.languages.registry import Language
 from tabwib.tables import column_names
 from tabwib.tables.cells import as_text
+from tabwib.tables.column_contents import wording
 from tabwib.tables.columns import (
     find_column,
     find_text_columns,
     listing,
     quoted_names,
+    require_letters,
     text_column,
-    wording,
 )
 from tabwib.tagging.added_columns import tag_columns
 from tabwib.text.strings import integers
@@ -34,9 +35,15 @@ class Inputs:
     """Each language's column. Under None stands one whose rows may differ in language."""
     passage: int | None
     notes: list[str]
+    are_names: bool = False
+    """Whether the texts are only people's names, on which no topic can be trusted."""
 
     def predict(self, classifier: Classifier, table: pa.Table, name: str, row: int) -> Predictions:
         """The answers for a batch that starts at `row` of the file called `name`."""
+        answers = self._answers(classifier, table, name, row)
+        return replace(answers, review=np.ones(len(table), np.bool_)) if self.are_names else answers
+
+    def _answers(self, classifier: Classifier, table: pa.Table, name: str, row: int) -> Predictions:
         texts = {key: text_column(table, place, name, row) for key, place in self.texts.items()}
         if None in texts or (len(texts) == 1 and self.passage is None):
             ((language, column),) = texts.items()
@@ -84,7 +91,10 @@ def find_inputs(
         return Inputs({}, None, [])
     added = list(tag_columns(table.column_names).values())
     read = places or find_text_columns(table, besides=added)
-    found = {place: wording(table, place).language for place in read}
+    held = [require_letters(table, wording(table, place)) for place in read]
+    found = {each.place: each.language for each in held}
+    if are_names := all(each.is_names for each in held):
+        notes.append("The texts seem to be names of narrators, so every row is marked for review.")
     if not places:
         wanted = [language] if language else classifier.languages
         found = {place: key for place, key in found.items() if key in wanted} or found
@@ -96,7 +106,7 @@ def find_inputs(
         texts = _by_language(table, classifier, found)
     if not places and table.num_columns > 1:
         notes.append(f"Read the texts from {quoted_names(table, found)}.")
-    return Inputs(texts, passage_place, notes)
+    return Inputs(texts, passage_place, notes, are_names)
 
 
 def _by_language(

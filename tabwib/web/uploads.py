@@ -14,6 +14,7 @@ from fastapi import Depends, Form, UploadFile
 
 from tabwib.atomic import scratch_beside
 from tabwib.errors import OutputError
+from tabwib.tables.layouts import Layout
 from tabwib.tables.readers.decoding import file_text
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import ReadOptions, TableStream
@@ -74,8 +75,9 @@ async def _uploaded(
     header_row: Annotated[int | None, Form(ge=0, le=LAST_HEADER_ROW)] = None,
     separator: Annotated[str | None, Form()] = None,
     encoding: Annotated[str | None, Form(pattern=r"^[\w .:-]*$")] = None,
+    layout: Annotated[Layout | None, Form()] = None,
 ) -> Uploaded:
-    return Uploaded(file, ReadOptions(sheet, encoding, separator, header_row))
+    return Uploaded(file, ReadOptions(sheet, encoding, separator, header_row, layout))
 
 
 Upload = Annotated[Uploaded, Depends(_uploaded)]

@@ -3,6 +3,8 @@ import pytest
 
 from tabwib.errors import InputError
 from tabwib.tables.columns import column_titles, find_column, find_text_columns
+from tests.tables.books.six import CASES, SIX
+from tests.tables.whole_table import read_table
 
 EN = ["whoever fasts in the month of Ramadan is forgiven", "the prayer is at its stated time"]
 AR = ["من صام في شهر رمضان غفر له", "الصلاة على وقتها من أفضل الأعمال"]
@@ -45,3 +47,38 @@ def test_a_column_by_name_title_or_number():
         find_column(table, "x")
     with pytest.raises(InputError, match='no column "y"'):
         find_column(table, "y")
+
+
+def test_notes_are_not_read_as_a_translation():
+    table = read_table(CASES / "notes_column.csv")
+    assert find_text_columns(table) == [0]
+    assert find_text_columns(table.rename_columns(["a", "My notes"])) == [0]
+    with pytest.raises(InputError, match=r"a text and its translation\. Give --column"):
+        find_text_columns(table.rename_columns(["a", "b"]))
+
+
+def test_a_translation_is_known_by_its_lengths():
+    columns = {"a": [AR[0] * n for n in (1, 4, 2, 3)], "b": [EN[0] * n for n in (1, 5, 2, 3)]}
+    assert find_text_columns(pa.table(columns)) == [0, 1]
+
+
+@pytest.mark.parametrize("names", [["id", "book", "text"], ["a", "b", "c"]])
+def test_lost_letters_are_refused_by_their_cause(names):
+    lost = read_table(CASES / "lost_arabic.csv")
+    garbled = [text.encode().decode("latin-1") for text in SIX]
+    for table in (lost, lost.set_column(2, "text", pa.array(garbled))):
+        with pytest.raises(InputError, match=f'letters of "{names[2]}" were lost'):
+            find_text_columns(table.rename_columns(names))
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"id": [1, 2], "who": NAMES},
+        {"narrator": ["Aisha", "Jabir"]},
+        {"text": ["أبو هريرة", "عبد الله بن عمر", "عائشة"]},
+    ],
+)
+def test_names_of_narrators_are_not_taken_for_texts(columns):
+    with pytest.raises(InputError, match="names of narrators"):
+        find_text_columns(pa.table(columns))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from statistics import median_low
 
 from tabwib.errors import InputError
@@ -13,6 +14,7 @@ SAMPLE_ROWS = 60
 _MOST_TITLE_ROWS = 20
 _NAME_WORDS = 6
 _USUAL_WORDS = column_names.TEXT | column_names.LANGUAGE | column_names.LABEL | column_names.NUMBER
+_SMALL_WORDS = {"the", "of", "in", "full", "original", "باللغه", "كاملا"}
 
 Row = Sequence[str]
 
@@ -48,7 +50,29 @@ def find_header(rows: Sequence[Row], name: str, header_row: int | None) -> Heade
             f"Read row {at + 1} as the header: {excerpt(', '.join(filter(None, rows[at])))}. "
             "If it is data, pass --header-row 0."
         )
+    if header_row is None and _has_second_row(rows[at:]):
+        both = zip_longest(rows[at], rows[at + 1], fillvalue="")
+        names = [" / ".join(dict.fromkeys(filter(str.strip, pair))) for pair in both]
+        return Header(names, at + 2, [*notes, f"Read rows {at + 1} and {at + 2} as the header."])
     return Header(list(rows[at]), at + 1, notes)
+
+
+def _has_second_row(rows: Sequence[Row]) -> bool:
+    """Whether the row under the header, which comes first, has names where the rest have data."""
+    if len(rows) < 3 or not filled(rows[1]) or _most_words(rows[1]) > _NAME_WORDS:
+        return False
+    if any(re.search(r"\d", cell) for cell in rows[1]):
+        return False
+    over_texts = over_numbers = False
+    for cell, *cells in zip_longest(*rows[1:], fillvalue=""):
+        below = [each.split() for each in cells if each.strip()]
+        words = set(column_names.plain(cell).split()) - _SMALL_WORDS
+        if words and below and median_low(map(len, below)) > max(3, len(cell.split())):
+            if words <= _USUAL_WORDS:
+                return True
+            over_texts |= bool(words & _USUAL_WORDS)
+        over_numbers |= bool(words and below) and all(each[0].isdecimal() for each in below)
+    return over_numbers and (over_texts or has_usual_name(rows[1]))
 
 
 def likely_header(rows: Sequence[Row]) -> int:

@@ -35,13 +35,21 @@ def guess_separator(lines: Sequence[str], header_row: int | None = None) -> str:
         share = below.count(len(names)) / len(below) if below else float(not any(rows[:at]))
         if header.could_be_names(names) and header.has_usual_name(names):
             return 1 + share, len(names)
-        # Commas in the sentences of a single column can pass for separators.
-        alone = any(len(row) == 1 and header.has_usual_name(row) for row in rows[:at])
-        prose = all(cell.startswith(" ") for cell in names[1:]) and (alone or share < 1)
-        return 0 if prose else share, len(names)
+        return 0 if _is_prose(rows, at, share) else share, len(names)
 
     score, separator = max((fit(separator), separator) for separator in _USUAL)
     return separator if score[0] >= 0.5 else NONE
+
+
+def _is_prose(rows: list[list[str]], at: int, share: float) -> bool:
+    """Whether the signs in row `at` and below are the punctuation of a single column."""
+    lone = [row for row in rows[:at] if len(row) == 1 and header.filled(row)]
+    is_named = any(map(header.has_usual_name, lone))
+    clauses = [all(len(cell.split()) > 1 for cell in row) for row in rows[at:] if row]
+    are_clauses = 2 * sum(clauses) >= len(clauses)
+    if all(cell.startswith(" ") for cell in rows[at][1:]):
+        return share < 1 or is_named or are_clauses
+    return bool(lone) and not header.could_be_names(rows[at]) and (is_named or are_clauses)
 
 
 def has_columns(lines: Sequence[str]) -> bool:

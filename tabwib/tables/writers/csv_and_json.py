@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from tabwib.tables.buffers import literal
-from tabwib.tables.cells import OPTIONAL, as_text, to_json, values_of
+from tabwib.tables.cells import OPTIONAL, PATH, as_text, to_json, values_of
 
 _FORMULA = r"^[=+\-@]"
 _SIGNED_NUMBER = r"^[+-](\d+([.,]\d+)*\.?|\.\d+)([eE][+-]?\d+)?%?$"
@@ -34,10 +34,29 @@ def write_rows(file: BinaryIO, columns: list[pa.Array], separator: str) -> int:
 
 
 def json_objects(table: pa.Table, keys: list[str]) -> Iterator[str]:
-    optional = [field.metadata == OPTIONAL for field in table.schema]
+    marks = [field.metadata or {} for field in table.schema]
+    paths = [
+        json.loads(mark[PATH]) if PATH in mark else [key]
+        for key, mark in zip(keys, marks, strict=True)
+    ]
+    optional = [OPTIONAL.keys() <= mark.keys() for mark in marks]
     for row in zip(*map(_json_values, table.columns), strict=True):
-        cells = zip(keys, row, optional, strict=True)
-        yield to_json({key: cell for key, cell, left in cells if cell is not None or not left})
+        record: dict[str, Any] = {}
+        for path, cell, is_optional in zip(paths, row, optional, strict=True):
+            if cell is not None or not is_optional:
+                _put(record, path, cell)
+        yield to_json(record)
+
+
+def _put(record: dict[str, Any], path: list[str], cell: Any) -> None:
+    """A key may hold an object in one row and a value in another, so null displaces neither."""
+    key, *rest = path
+    if record.get(key) is None:
+        record[key] = {} if rest else cell
+    elif not rest and cell is not None:
+        record[key] = cell
+    if rest and isinstance(record[key], dict):
+        _put(record[key], rest, cell)
 
 
 def _json_values(column: pa.ChunkedArray) -> list[Any]:

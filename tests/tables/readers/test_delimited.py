@@ -223,3 +223,35 @@ def test_a_table_copied_with_its_markdown_fences(tmp_path):
     (tmp_path / "plain.csv").write_text(as_csv(ROWS), "utf-8")
     (tmp_path / "fenced.csv").write_text(f"```csv\n{as_csv(ROWS)}```\n", "utf-8")
     assert read_table(tmp_path / "fenced.csv").equals(read_table(tmp_path / "plain.csv"))
+
+
+CLAUSES = [
+    "Whoever forgets and eats while he is fasting, let him complete his fast",
+    "Whoever buys food from another man, let him not sell it on",
+    "Fast when you see the new moon, and stop when you see it",
+]
+
+
+@pytest.mark.parametrize("texts", [CLAUSES, [text.replace(", ", ",") for text in CLAUSES]])
+@pytest.mark.parametrize("name", ["text", "hadith", "Sayings"])
+def test_one_comma_in_every_text_makes_no_second_column(read, name, texts):
+    assert read("\n".join([name, *texts])) == [[name], *([text] for text in texts)]
+
+
+def test_one_column_with_commas_and_no_header(read):
+    assert read("\n".join(CLAUSES), header_row=0)[1:] == [[text] for text in CLAUSES]
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "names"),
+    [
+        (["id", "text"], ["الرقم", "النص"], ["id / الرقم", "text / النص"]),
+        (["No", "Hadith"], ["", "English"], ["No", "Hadith / English"]),
+        (["id", "text"], ["Serial", "The wording of the hadith"], None),
+    ],
+)
+def test_a_header_of_two_rows(read, upper, lower, names):
+    rows = [[str(number), text] for number, text in enumerate(CLAUSES)]
+    names = names or [" / ".join(pair) for pair in zip(upper, lower, strict=True)]
+    assert read(as_csv([upper, lower, *rows])) == [names, *rows]
+    assert read(as_csv([upper, lower, *rows]), header_row=1) == [upper, lower, *rows]

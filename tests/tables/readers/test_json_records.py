@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabwib.errors import InputError
+from tabwib.tables.columns import find_column, find_text_columns
 from tabwib.tables.readers import json_records
 from tabwib.tables.writing import write_table
+from tests.tables.books.six import CASES, SIX
 from tests.tables.whole_table import read_table
 
 
@@ -33,7 +35,7 @@ def copied(folder, records, suffix):
     ],
 )
 def test_records_come_out_as_they_went_in(tmp_path, monkeypatch, records, suffix):
-    monkeypatch.setattr(json_records, "_BATCH_LINES", 2)
+    monkeypatch.setattr(json_records, "_BATCH_ROWS", 2)
     assert json.dumps(copied(tmp_path, records, suffix)) == json.dumps(records)
 
 
@@ -93,3 +95,40 @@ def test_a_bad_line_is_named(tmp_path, second, message):
     (tmp_path / "t.jsonl").write_text('{"text": "a"}\n' + second)
     with pytest.raises(InputError, match=message):
         read_table(tmp_path / "t.jsonl")
+
+
+def test_hadith_in_chapters_are_rows_with_their_chapters_fields():
+    order = [1, 4, 2, 5, 3, 6]
+    table = read_table(CASES / "nested.json")
+    assert table.to_pydict() == {
+        "chapters.name": ["الأول"] * 3 + ["الثاني"] * 3,
+        "number": order,
+        "text.ar": [SIX[number - 1] for number in order],
+    }
+    assert find_text_columns(table) == [find_column(table, "text.ar")] == [2]
+
+
+def test_any_depth_and_any_names_and_an_empty_chapter(tmp_path):
+    parts = [
+        {"name": "a", "items": [{"said": text} for text in SIX[:2]]},
+        {"name": "b", "items": []},
+    ]
+    (tmp_path / "t.json").write_text(json.dumps([{"name": "I", "parts": parts}]))
+    assert read_table(tmp_path / "t.json").to_pydict() == {
+        "parent.name": ["I"] * 3,
+        "parent.parts.name": ["a", "a", "b"],
+        "said": [*SIX[:2], None],
+    }
+
+
+def test_an_object_in_a_row_gives_columns_and_is_written_back_whole(tmp_path):
+    records = [
+        {
+            "arabic": SIX[0],
+            "english": {"narrator": "Anas", "text": "Fast"},
+            "grades": [{"by": SIX[1] * 2}],
+        },
+        {"arabic": SIX[1], "english": None},
+    ]
+    assert copied(tmp_path, records, ".json") == records
+    assert read_table(tmp_path / "in.json")["english.text"].to_pylist() == ["Fast", None]

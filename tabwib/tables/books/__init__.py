@@ -1,0 +1,1 @@
+"""Cutting a book into rows: one for each hadith."""

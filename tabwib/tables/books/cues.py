@@ -1,0 +1,71 @@
+"""The words and signs by which books mark their parts."""
+
+import re
+
+SPACES = " \t\r\n\f\v\xa0\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"
+_MARKS = re.compile("[\u064b-\u065f\u0670\u06d6-\u06edـ\u200b-\u200f\u202a-\u202e]+")
+_SAME_LETTER = str.maketrans("أإآٱیک", "اااايك")
+_START_CHARACTERS = 100
+_HEADING_WORDS = 60
+
+_OPENING = re.compile(
+    r"\W*(?:و?(?:حدث(?:نا|ني|ناه)|اخبر(?:نا|ني)|انبانا|عن|عنه|عنها|قال (?:رسول|النبي))"
+    r"|narrated|it (?:was|is|has been) (?:narrated|reported|related)|on the authority"
+    r"|(?:the prophet|the messenger|allah.s (?:messenger|apostle)).{0,50} said"
+    r"|(?:\S+ ){1,5}(?:narrated|reported)|telah (?:menceritakan|mengabarkan)|dari)\b"
+)
+_SOURCE = re.compile(
+    r"\W*(?:و?(?:رواه|اخرجه|متفق عليه|في رواية)|صحيح (?:البخاري|مسلم)|hr"
+    r"|(?:reported|related|narrated|recorded|transmitted) by [^:]*$|agreed upon"
+    r"|source:|reference|grade|(?:sahih )?(?:al-)?(?:bukhari|muslim)\W*(?:\d|$|and|&))(?!\w{2})"
+)
+_ORDINAL = r"(?:\d+|[ivxl]+|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_HEADINGS = [
+    re.compile(rf"[\W\d]*(?:{words})")
+    for words in (
+        rf"كتاب (?!الله|ربي)|الكتاب ال|(?:the )?book (?:of |on |{_ORDINAL})|kitab\b",
+        r"(?:جماع )?ابواب ",
+        rf"باب\b|الباب ال|chapter(?: {_ORDINAL}|\s*:| on | of )|bab\b",
+        rf"فصل(?: في |\W*$)|الفصل ال|section {_ORDINAL}",
+    )
+]
+_OUTER_PART = re.compile(
+    r"\W*(?:(?:ال)?(?:مقدمة|فهرس|خاتمة)(?: ال\w+)?|preface|introduction|contents|index)\W*$"
+)
+_SENTENCE_END = re.compile(r"[.!?؟۔»”\"][\s)\]»”\"']*(?:[(\[]\d+[)\]]\W*)?$")
+
+
+def length(text: str) -> int:
+    """Without vowel marks, which take no room."""
+    return len(_MARKS.sub("", text).strip())
+
+
+def opens_hadith(text: str) -> bool:
+    return bool(_OPENING.match(_start(text))) and not names_source(text)
+
+
+def names_source(text: str) -> bool:
+    """Such as "رواه مسلم", which belongs to the hadith before it."""
+    return bool(_SOURCE.match(_start(text)))
+
+
+def heading_level(text: str) -> int:
+    """From 1 for a book (كتاب) to 4 for a section (فصل), or 0 if its first word is no such one."""
+    start = _start(text)
+    if _OUTER_PART.match(start):
+        return 1
+    level = next((at for at, words in enumerate(_HEADINGS, 1) if words.match(start)), 0)
+    return level if level and len(text.split()) <= _HEADING_WORDS else 0
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(_MARKS.sub("", text[-30:])))
+
+
+def introduces(text: str) -> bool:
+    """Whether it ends in a colon."""
+    return text.rstrip(SPACES + "-–").endswith(":")
+
+
+def _start(text: str) -> str:
+    return _MARKS.sub("", text[:_START_CHARACTERS]).translate(_SAME_LETTER).lower().strip()

@@ -1,0 +1,127 @@
+"""Telling where a book's hadith start, and saying so where that is unclear."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from statistics import fmean
+
+from tabwib.errors import InputError
+from tabwib.tables.books import cues
+from tabwib.tables.books.lines import Line, runs_on
+from tabwib.tables.books.numbering import Number
+from tabwib.tables.layouts import Layout
+
+_MOST_LINES_TO_A_NUMBER = 40
+
+
+def find_layout(
+    lines: Sequence[Line], numbers: dict[Line, Number], width: int, name: str
+) -> Layout:
+    body = [line for line in lines if not line.level]
+    if _is_numbered(body, numbers, width, name):
+        return "numbers"
+    if _blank_lines_part(lines, width, name):
+        return "blank-lines"
+    if _headings_part(lines):
+        return "headings"
+    if _is_wrapped(body, width):
+        raise _unclear(name, "Its lines seem to be wrapped", "paragraphs")
+    return "paragraphs"
+
+
+def starts(
+    lines: Sequence[Line], layout: Layout, numbers: dict[Line, Number], width: int
+) -> set[Line]:
+    """The lines at which a hadith starts."""
+    if layout == "numbers":
+        return set(numbers)
+
+    def is_start(before: Line, line: Line) -> bool:
+        if layout == "lines" or before.level:
+            return True
+        if layout == "headings" or line.continues or cues.names_source(line.text):
+            return False
+        if layout == "blank-lines":
+            return line.after_blank and not cues.introduces(before.text)
+        if width and not line.after_blank and before.length >= 0.75 * width:
+            return cues.ends_sentence(before.text) and line.opens
+        return not cues.introduces(before.text)
+
+    pairs = pairwise([Line("", level=1), *lines])
+    return {line for before, line in pairs if not line.level and is_start(before, line)}
+
+
+def _share(flags: Iterable[object]) -> float:
+    return fmean([bool(flag) for flag in flags] or [False])
+
+
+def _is_numbered(body: list[Line], numbers: dict[Line, Number], width: int, name: str) -> bool:
+    """Rather than unnumbered, with a list in one of its texts."""
+    if not numbers:
+        return False
+    first = next(at for at, line in enumerate(body) if line in numbers)
+    unnumbered = sum(
+        line not in numbers and before not in numbers and line.opens
+        for before, line in pairwise([Line(""), *body])
+        if line.after_blank or not (line.continues or runs_on(before, width))
+    )
+    sure = _share(
+        number.style == "word" or cues.opens_hadith(line.text[number.end :])
+        for line, number in numbers.items()
+    )
+    if sure >= 0.5 and len(numbers) > 1 and unnumbered > 2 * len(numbers):
+        raise _unclear(name, f"Only {len(numbers):,} of its hadith have numbers", "numbers")
+    if len(numbers) == 1:
+        return bool(sure) and not unnumbered and first == 0
+    is_list = first > 0 and cues.introduces(body[first - 1].text) and len(numbers) < 10
+    are_enough = len(numbers) > max(unnumbered, len(body) / _MOST_LINES_TO_A_NUMBER)
+    return sure >= 0.5 or (are_enough and not is_list)
+
+
+def _blank_lines_part(lines: Sequence[Line], width: int, name: str) -> bool:
+    """Rather than stand here and there in a list of texts."""
+    groups: list[list[Line]] = []
+    for before, line in pairwise([Line("", level=1), *lines]):
+        if not line.level:
+            groups += [[]] if before.level or (line.after_blank and not line.continues) else []
+            groups[-1].append(line)
+    long = [group for group in groups if len(group) > 1]
+    breaks = [pair for group in long for pair in pairwise(group)]
+    inner_openings = _share(line.opens for _, line in breaks)
+    if len(long) < 2 or inner_openings >= 0.5 or not any(g[0].after_blank for g in groups[1:]):
+        return False
+    openings = _share(group[0].opens for group in long)
+    if openings > 0.7 and inner_openings <= 0.25:
+        return True
+    if _share(runs_on(line, width) for line, _ in breaks) < 0.6:
+        return False
+    full = [line.length for line, _ in breaks]
+    last = fmean(group[-1].length for group in long)
+    if _share(length >= 0.75 * width for length in full) >= 0.8 and last < 0.8 * fmean(full):
+        return True
+    if len(long) < 3:
+        return False
+    raise _unclear(name, "Blank lines part it into groups of lines", "blank-lines")
+
+
+def _headings_part(lines: Sequence[Line]) -> bool:
+    """Whether each heading has one hadith under it, in several paragraphs."""
+    parts = [list(run) for level, run in groupby(lines, lambda line: line.level) if not level]
+    openings = [[line.opens for line in part] for part in parts]
+    single = _share(part[0] for part in openings) > 0.7 and not any(any(p[1:]) for p in openings)
+    return len(parts) > 2 and single and any(len(part) > 1 for part in parts)
+
+
+def _is_wrapped(body: list[Line], width: int) -> bool:
+    openings = [line.opens for line in body]
+    broken = (
+        runs_on(before, width) and before.length >= 0.75 * width and not opens
+        for before, opens in zip(body, openings[1:], strict=False)
+    )
+    return sum(openings) >= max(3, len(body) / 20) and _share(broken) >= 0.45
+
+
+def _unclear(name: str, why: str, layout: Layout) -> InputError:
+    return InputError(
+        f"Cannot tell where each text of {name} starts. {why}. Pass --layout {layout} to go by "
+        "those, or --layout lines if each line or paragraph is one text."
+    )

@@ -1,0 +1,135 @@
+"""The numbers of a book's hadith, told from those of lists, footnotes and pages."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tabwib.tables.books import cues
+from tabwib.tables.books.lines import Line, runs_on
+
+_GAP = f"[{cues.SPACES}]*+"
+
+
+def _vowelled(words: str) -> str:
+    return re.sub("([ء-ي])", "\\1[\u064b-\u0652]*", words).replace("أ", "[أا]")
+
+
+_WORD = rf"had(?:ith|eeth|its|is)|(?:{_vowelled('ال')})?{_vowelled('حديث')}"
+_DIGITS = re.compile(
+    rf"{_GAP}(?P<word>(?:(?:{_WORD}){_GAP}(?:no\b\.?|number|#|رقم)?|no\.|رقم):?{_GAP})?"
+    rf"(?P<open>[(\[﴿]?){_GAP}(?P<number>(?P<value>\d{{1,6}}+)(?:[./]\d+|[a-z]\b)?+)"
+    rf"(?P<sign>{_GAP}[)\]﴾]?{_GAP}[-–—ـ.:/](?!\d)|{_GAP}[)\]﴾]|(?=\s|$)){_GAP}",
+    re.IGNORECASE,
+)
+_ORDINALS = _vowelled("أول|حادي|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر")
+_TENS = rf"\S{{3,12}}{_vowelled('ون')}"
+_IN_WORDS = re.compile(
+    rf"{_GAP}(?P<word>(?:{_WORD}) )(?P<number>{_vowelled('ال')}(?:{_ORDINALS}|{_TENS})"
+    rf"(?: {_vowelled('عشر')}| و{_TENS})?)(?!\w){_GAP}[-–:.]?{_GAP}"
+)
+
+
+@dataclass(frozen=True)
+class Number:
+    printed: str
+    value: int | None
+    """None if it is spelt out."""
+    style: str
+    """Its signs, such as "()" or "-"; "word" after one such as "Hadith"; "" if it is bare."""
+    end: int
+    """Where the rest of its line starts."""
+
+
+def number_of(text: str) -> Number | None:
+    if found := _DIGITS.match(text):
+        signs = re.sub("[–—ـ]", "-", re.sub(_GAP, "", found["open"] + found["sign"]))
+        style = "word" if found["word"] else signs
+        return Number(found["number"], int(found["value"]), style, found.end())
+    found = _IN_WORDS.match(text)
+    return found and Number(found["number"], None, "word", found.end())
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    line: Line
+    number: Number
+    before: Line
+    chapter: int
+    opens: bool
+    """Whether the words after it open like a hadith."""
+
+
+def hadith_numbers(lines: Sequence[Line], width: int) -> dict[Line, Number]:
+    """The lines at which a hadith starts, if the book numbers them."""
+    candidates, chapter = [], 0
+    for at, line in enumerate(lines):
+        chapter += bool(line.level)
+        if not line.level and (number := number_of(line.text)):
+            words = line.text[number.end :] or lines[min(at + 1, len(lines) - 1)].text
+            before = lines[at - 1] if at else Line("")
+            candidates.append(_Candidate(line, number, before, chapter, cues.opens_hadith(words)))
+    styles = defaultdict(list)
+    for each in candidates:
+        styles[each.number.style].append(each)
+    if not _are_bare_hadith_numbers(styles[""]):
+        del styles[""]
+    if not styles:
+        return {}
+    style = max(styles, key=lambda style: _weight(styles[style]))
+    chosen = _without_lists(styles[style], width)
+    # A typist may change the sign now and then.
+    starts, last = {}, 0
+    for each in candidates:
+        if each.line in chosen or (each.opens and each.number.value == last + 1):
+            starts[each.line], last = each.number, each.number.value or 0
+    return starts
+
+
+def _weight(candidates: list[_Candidate]) -> int:
+    """Lists and footnotes use the same few numbers again and again, and open otherwise."""
+    sure = sum(each.opens or each.number.style == "word" for each in candidates)
+    return 3 * sure + len({each.number.printed for each in candidates})
+
+
+def _are_bare_hadith_numbers(candidates: list[_Candidate]) -> bool:
+    """Rather than those of pages, or the first words of sentences such as "40 days"."""
+    steps = [b.number.value == (a.number.value or 0) + 1 for a, b in pairwise(candidates)]
+    led = [each.opens or each.number.end < len(each.line.text) for each in candidates]
+    return bool(steps) and sum(steps) >= 0.6 * len(steps) and sum(led) >= 0.8 * len(led)
+
+
+def _without_lists(candidates: list[_Candidate], width: int) -> set[Line]:
+    values = [each.number.value or 0 for each in candidates]
+    chosen: set[Line] = set()
+    last, chapter, list_end = 0, -1, 0
+    for at, each in enumerate(candidates):
+        if not (each.opens or each.number.style == "word") and each.chapter == chapter:
+            if values[at] == 1 and at >= list_end:
+                list_end = _list_end(candidates, values, at, last)
+            in_sentence = not each.number.style or runs_on(each.before, width)
+            out_of_step = values[at] not in (1, last + 1) and not each.line.after_blank
+            following = values[at + 1 : at + 2]
+            is_stray = following == [last + 1] or (in_sentence and following != [values[at] + 1])
+            if at < list_end or (out_of_step and is_stray):
+                continue
+        chosen.add(each.line)
+        last, chapter = values[at], each.chapter
+    return chosen
+
+
+def _list_end(candidates: list[_Candidate], values: list[int], start: int, last: int) -> int:
+    """Past the list that a 1 begins within hadith `last`. `start`, if the numbering begins anew."""
+    end = start + 1
+    while end < len(values) and values[end] == values[end - 1] + 1:
+        if candidates[end].opens or candidates[end].chapter != candidates[start].chapter:
+            break
+        end += 1
+    if values[end : end + 1] == [last + 1]:
+        return end
+    if not cues.introduces(candidates[start].before.text):
+        return start
+    # A list of two in hadith 2 runs straight on into hadith 3.
+    runs_into_hadith = values[end : end + 1] == [values[end - 1] + 1]
+    return end if candidates[start - 1].opens and not runs_into_hadith else min(end, start + last)

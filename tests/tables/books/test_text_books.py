@@ -1,0 +1,238 @@
+import re
+import textwrap
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabwib.errors import InputError
+from tabwib.tables.reading import open_table
+from tests.tables.books.six import CASES, CHAPTERS, SIX
+from tests.tables.whole_table import read_table
+
+SAYINGS = [text.partition(": ")[2] for text in SIX]
+ENGLISH = [
+    "Whoever forgets that he is fasting and eats or drinks should complete his fast, for it was "
+    "Allah who fed him and gave him drink.",
+    "The two parties to a sale may cancel it for as long as they have not parted, and if they are "
+    "truthful they will be blessed.",
+    "Whoever buys food should not sell it on to anybody until he has received it in full.",
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*lines, name="book.txt", **options):
+        (tmp_path / name).write_text("\n".join(lines), "utf-8")
+        return read_table(tmp_path / name, **options).to_pydict()
+
+    return read
+
+
+def wrapped(text, width=50):
+    return textwrap.fill(text, width)
+
+
+def test_a_numbered_book_says_how_it_was_cut():
+    stream = open_table(CASES / "numbered_book.txt")
+    assert stream.read_all().to_pydict() == {
+        "number": list("١٢٣٤٥٦"),
+        "heading": CHAPTERS,
+        "text": SIX,
+    }
+    assert stream.notes == [
+        "Cut numbered_book.txt at its numbers into 6 texts, under 2 headings. --layout sets this."
+    ]
+
+
+def test_wrapped_paragraphs():
+    assert read_table(CASES / "wrapped.txt").to_pydict() == {"text": SIX}
+
+
+@pytest.mark.parametrize("name", ["a.mARkdown", "a.txt", "0256Bukhari.Sahih.JK000110-ara1"])
+def test_openiti_loses_only_its_tags(read, name):
+    assert read((CASES / "openiti.mARkdown").read_text("utf-8"), name=name) == {
+        "number": list("123456"),
+        "heading": CHAPTERS,
+        "text": SIX,
+        "other_text": ["مثال", "", "", "", "", ""],
+    }
+
+
+@pytest.mark.parametrize("texts", [SIX, SAYINGS, ENGLISH])
+@pytest.mark.parametrize(
+    "mark",
+    ["{} - ", "{}- ", "{}. ", "({}) ", "[{}] ", "{}) ", "Hadith {}: ", "حديث رقم {}\n", "{} "],
+)
+def test_any_way_of_numbering(read, texts, mark):
+    book = read(*(mark.format(n) + wrapped(text) for n, text in enumerate(texts, 98)))
+    assert book["text"] == texts
+    assert book["number"] == [str(n + 98) for n in range(len(texts))]
+
+
+def test_numbers_in_words(read):
+    numbers = ["الأول", "الثاني عشر", "الحادي والعشرون", "الثلاثون"]
+    book = read(*(f"الحديث {n}\n{text}" for n, text in zip(numbers, SIX, strict=False)))
+    assert (book["number"], book["text"]) == (numbers, SIX[:4])
+
+
+def test_numbers_begin_anew_under_each_of_two_levels_of_heading(read):
+    book = read(
+        "المختصر في الحديث",
+        *["١ - كِتَابُ الصيام", "(1) باب النسيان", f"1 - {SAYINGS[0]}."],
+        *["(2) باب الهلال", f"1 - {SAYINGS[1]}.", f"2 - {SAYINGS[2]}.", "(3) باب فارغ"],
+        *["٢ - كتاب البيوع", "تمهيد قصير", f"1 - {SAYINGS[3]}."],
+    )
+    assert book == {
+        "number": list("1121"),
+        "heading": ["١ - كِتَابُ الصيام"] * 3 + ["٢ - كتاب البيوع"],
+        "subheading": ["(1) باب النسيان", "(2) باب الهلال", "(2) باب الهلال", ""],
+        "text": [f"{saying}." for saying in SAYINGS[:4]],
+        "other_text": ["المختصر في الحديث", "", "", "(3) باب فارغ\nتمهيد قصير"],
+    }
+
+
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize("items", [2, 3, 5])
+@pytest.mark.parametrize("mark", ["{}. ", "({}) "])
+def test_a_list_inside_a_hadith_stays_in_it(read, place, items, mark):
+    texts = [f"Narrated Anas: {text}" for text in [*ENGLISH, ENGLISH[0]]]
+    texts[place] += " They are:" + "".join(f"\n{mark.format(n + 1)}alms" for n in range(items))
+    book = read(*(f"{n}. {text}" for n, text in enumerate(texts, 1)))
+    assert [text.split() for text in book["text"]] == [text.split() for text in texts]
+
+
+def test_a_hadith_runs_over_a_page_and_keeps_its_footnotes(read):
+    start, end = wrapped(f"2 - {SIX[1]} (1)", 60).split("\n")
+    book = read(
+        *["كتاب الصيام", wrapped(f"1 - {SIX[0]} (1)", 60), "", "- 7 -", "مختصر الصحيح", "", start],
+        *["__________", "(1) أخرجه البخاري في كتاب الجنائز", "وفي كتاب الحج", "", "- 8 -"],
+        *["مختصر الصحيح", "", end, wrapped(f"3 - {SIX[2]} [ص: 9]", 60), "(1) رواه مسلم."],
+    )
+    assert book["text"] == [f"{SIX[0]} (1)", f"{SIX[1]} (1)", SIX[2]]
+    assert book["footnotes"] == [
+        "(1) أخرجه البخاري في كتاب الجنائز وفي كتاب الحج",
+        "(1) رواه مسلم.",
+        "",
+    ]
+    assert book["other_text"] == ["- 7 -\nمختصر الصحيح", "- 8 -\nمختصر الصحيح", "[ص: 9]"]
+
+
+def test_a_wrapped_line_is_no_heading_for_its_first_word(read):
+    text = "قال رسول الله صلى الله عليه وسلم وهو واقف على\n"
+    text += "باب المسجد: تركت فيكم ما لن تضلوا بعده أبدا\nكتاب الله"
+    book = read(f"1 - {text}", wrapped(f"2 - {SIX[0]}"))
+    assert book == {"number": ["1", "2"], "text": [text.replace("\n", " "), SIX[0]]}
+
+
+def test_unnumbered_hadith_under_headings_keep_their_sources(read):
+    book = read(
+        "# Fasting", ENGLISH[0], "Reported by Muslim.", "# Trade", *ENGLISH[1:], name="a.md"
+    )
+    assert book == {
+        "heading": ["Fasting", "Trade", "Trade"],
+        "text": [f"{ENGLISH[0]}\nReported by Muslim.", *ENGLISH[1:]],
+    }
+
+
+def test_one_heading_above_hadith(read):
+    assert read(CHAPTERS[0], *SIX[:3]) == {"heading": CHAPTERS[:3], "text": SIX[:3]}
+
+
+def test_a_verse_number_that_starts_a_line_is_no_hadith_number(read):
+    book = read(
+        "(1) Narrated Anas: He recited the verse.", "(3.172) Then he prayed.", f"(2) {SIX[0]}"
+    )
+    assert book["number"] == ["1", "2"]
+
+
+def test_headings_with_no_usual_word(read):
+    parts = ["Fasting", f"1. {ENGLISH[0]}", "(Muslim)", "Trade", f"2. {ENGLISH[1]}"]
+    assert read("\n\n".join(parts))["heading"] == ["Fasting", "Trade"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        SIX,
+        [line for text in SIX for line in (text, "")],
+        [*SIX[:2], "", *SIX[2:4], "", *SIX[4:]],
+        [*SAYINGS[:3], "", *SAYINGS[3:]],
+        [*ENGLISH, "", *ENGLISH, "", *ENGLISH],
+        [f"{n}. {text}" for n, text in enumerate(SIX, 1)],
+        ["40 days of prayer", *ENGLISH, "3 things follow the dead", "2:183 Fasting is prescribed"],
+        ["وما أدراك ما سجين", "كتاب مرقوم", "ويل يومئذ للمكذبين", "كتاب مرقوم", "يشهده المقربون"],
+        ["باب الصوم", "باب البيع", "كتاب الحج"],
+    ],
+)
+def test_one_text_to_a_line_is_left_as_it_is(read, lines):
+    assert read(*lines) == {"text": list(filter(None, lines))}
+
+
+def test_an_unclear_layout_names_the_option_that_settles_it(read):
+    lines = "\n".join(wrapped(f"{text}.") for text in SIX).split("\n")
+    with pytest.raises(InputError, match=r"--layout paragraphs .* --layout lines"):
+        read(*lines)
+    assert read(*lines, layout="paragraphs")["text"] == [f"{text}." for text in SIX]
+    assert read(*lines, layout="lines")["text"] == lines
+
+
+def test_a_long_introduction_fits_the_cells_of_a_workbook(read):
+    book = read(
+        "مقدمة", *[f"{ENGLISH[0]} {ENGLISH[1]}"] * 400, *(f"{n + 1} - {SIX[n]}" for n in range(6))
+    )
+    assert list(filter(None, book["text"])) == SIX
+    assert max(map(len, book["other_text"])) < 32_767
+    assert "".join(book["other_text"]).count(ENGLISH[0]) == 400
+
+
+PIECES = st.sampled_from(
+    [
+        *(wrapped(text) for text in [*SIX[:2], *ENGLISH[:2], f"{SIX[2]} (1) [ص: 3] ثم (2)"]),
+        *(mark.format(n) + SIX[n] for n in (1, 2, 3) for mark in ("{} - ", "({}) ", "Hadith {}: ")),
+        *[
+            "",
+            "",
+            "كتاب الصيام",
+            "باب النية",
+            "# Trade",
+            "## Loans",
+            "Fasting",
+            "رواه مسلم",
+            "قال:",
+        ],
+        *[
+            "1. alms",
+            "2. prayer",
+            "______",
+            "(1) a note",
+            "(2) another",
+            "- 4 -",
+            "12",
+            "\fA title",
+        ],
+        "باب ما جاء في فضل صوم شهر رمضان وقيام لياليه كلها",
+    ]
+)
+
+
+@settings(max_examples=400, derandomize=True)
+@given(
+    st.lists(PIECES, min_size=1, max_size=25),
+    st.sampled_from([None, None, "numbers", "headings", "blank-lines", "paragraphs"]),
+)
+def test_no_word_is_dropped(tmp_path_factory, pieces, layout):
+    path = tmp_path_factory.getbasetemp() / "any.txt"
+    path.write_text("\n".join(pieces), "utf-8")
+    try:
+        table = read_table(path, layout=layout).to_pydict()
+    except InputError as error:
+        assert re.search("--layout|no text|empty", str(error))  # noqa: PT017
+        return
+
+    def words(texts):
+        return Counter(re.findall(r"[^\W_]+", " ".join(texts)))
+
+    assert not words(pieces) - words(cell for column in table.values() for cell in column)
+    assert not words(table["text"]) - words(pieces)
