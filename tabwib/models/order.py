@@ -11,12 +11,11 @@ from itertools import pairwise
 import numpy as np
 
 from tabwib.arrays import Floats, Indices, Mask
+from tabwib.models.local_prior import with_local_priors
 from tabwib.models.markov import posteriors
 from tabwib.models.serial_correlation import SerialCorrelation, repeats
 
 UNORDERED = -1
-# A longer sequence is fitted a span at a time, each with some rows of its neighbours.
-_SPAN, _OVERLAP = 50_000, 1_000
 # Neighbours make the same mistakes, so the longer the runs, the less each row counts.
 _TEMPERING = 0.3
 # Most runs of a subject are digressions, so sections change at 1 / run length to this power.
@@ -27,6 +26,10 @@ _SHUFFLED_MARGIN = 0.5
 _MOST_SHARES = 3
 # What a row's own words keep of its probabilities, since a whole section can be wrong.
 _OWN_SHARE = 0.15
+_MOST_STRAYS = 1 / 3
+# The mean that its rows' own words must give a section's label. With less, the model is too weak to
+# tell a section from a drift of wording. A row with several labels can do without the section's.
+_LEAST_SUPPORT, _LEAST_AMONG_SEVERAL = 0.15, 0.3
 _TINY = 1e-9
 
 
@@ -48,42 +51,61 @@ class Smoothed:
     certainty: Floats
     """The posterior probability of that state. It falls near a boundary."""
 
+    @classmethod
+    def unchanged(cls, probabilities: Floats) -> "Smoothed":
+        size = len(probabilities)
+        return cls(probabilities, np.full(size, UNORDERED), np.ones(size, np.float32))
+
     @property
     def sections(self) -> list[Section]:
-        edges = np.flatnonzero(np.diff(self.states, prepend=-2, append=-2)).tolist()
-        found = (Section(start, stop, int(self.states[start])) for start, stop in pairwise(edges))
-        return [section for section in found if section.label != UNORDERED]
+        return sections_of(self.states)
 
 
-def smooth(probabilities: Floats, evidence: Mask | None = None) -> Smoothed:
+def sections_of(states: Indices) -> list[Section]:
+    edges = np.flatnonzero(np.diff(states, prepend=-2, append=-2)).tolist()
+    found = (Section(start, stop, int(states[start])) for start, stop in pairwise(edges))
+    return [section for section in found if section.label != UNORDERED]
+
+
+def smooth(
+    probabilities: Floats, evidence: Mask | None = None, *, multi_label: bool = False
+) -> Smoothed:
     """Each row's probabilities, given its neighbours'. Rows in no order keep their own.
 
     A row with no `evidence` takes the answer of the last row before it that has some.
     """
-    size = len(probabilities)
-    rows = np.arange(size) if evidence is None else np.flatnonzero(evidence)
-    smoothed = Smoothed(
-        probabilities.astype(np.float32), np.full(size, UNORDERED), np.ones(size, np.float32)
-    )
-    count = -(-len(rows) // _SPAN)
-    for start, stop in pairwise(np.linspace(0, len(rows), count + 1, dtype=int).tolist()):
-        before = min(start, _OVERLAP)
-        own = probabilities[rows[start - before : stop + _OVERLAP]].astype(np.float32)
-        inner, places = slice(before, before + stop - start), rows[start:stop]
-        if (states := _state_posteriors(own)) is not None:
-            own, states = own[inner], states[inner]
-            sectional = (1 - _OWN_SHARE) * states[:, 1:]
-            rest = 1 - sectional.sum(axis=1, keepdims=True)
-            smoothed.probabilities[places] = sectional + rest * own
-            best = states.argmax(axis=1)
-            smoothed.states[places] = best - 1
-            smoothed.certainty[places] = states[np.arange(len(best)), best]
-    if len(rows):
-        lacking = np.setdiff1d(np.arange(size), rows, assume_unique=True)
-        last = rows[np.maximum(np.searchsorted(rows, lacking) - 1, 0)]
-        for values in (smoothed.probabilities, smoothed.states, smoothed.certainty):
-            values[lacking] = values[last]
-    return smoothed
+    evidence = np.ones(len(probabilities), np.bool_) if evidence is None else evidence
+    if not evidence.any():
+        return Smoothed.unchanged(probabilities)
+    found = (_several_labels if multi_label else _one_label)(probabilities[evidence])
+    last = np.maximum(np.cumsum(evidence) - 1, 0)
+    return Smoothed(found.probabilities[last], found.states[last], found.certainty[last])
+
+
+def _one_label(own: Floats) -> Smoothed:
+    if (posterior := _state_posteriors(own.astype(np.float32))) is None:
+        return Smoothed.unchanged(own)
+    states = posterior.argmax(axis=1) - 1
+    inside = np.flatnonzero(states != UNORDERED)
+    if not len(inside) or own[inside, states[inside]].mean() < _LEAST_SUPPORT:
+        return Smoothed.unchanged(own)
+    sectional = (1 - _OWN_SHARE) * posterior[:, 1:]
+    probabilities = sectional + (1 - sectional.sum(axis=1, keepdims=True)) * own
+    return Smoothed(probabilities, states, posterior[np.arange(len(own)), states + 1])
+
+
+def _several_labels(own: Floats) -> Smoothed:
+    """A section can only add its label, since a row's other labels need not run in order."""
+    probabilities = with_local_priors(own)
+    leading = _one_label(own / (own.sum(axis=1, keepdims=True) + _TINY))
+    for section in leading.sections:
+        rows, label = slice(section.start, section.stop), section.label
+        given = probabilities[rows, label]
+        if given.mean() < _LEAST_AMONG_SEVERAL:
+            leading.states[rows] = UNORDERED
+        else:
+            probabilities[rows, label] = np.maximum(given, leading.probabilities[rows, label])
+    return Smoothed(probabilities, leading.states, leading.certainty)
 
 
 def _state_posteriors(probabilities: Floats) -> Floats | None:
@@ -98,7 +120,7 @@ def _state_posteriors(probabilities: Floats) -> Floats | None:
     orderliness = serial.strength * (1 - length**-0.5)
     doubt = 1 - float(own.max(axis=1).mean())
     likelihoods = np.ones((len(own), 1 + labels), np.float32)
-    likelihoods[:, 1:] = np.exp(_log_odds(own, orderliness * doubt) * length**-_TEMPERING)
+    likelihoods[:, 1:] = np.exp(_log_odds(own, min(orderliness * doubt, _MOST_STRAYS)) * length**-_TEMPERING)
     unordered = (1 - orderliness) ** _SWITCH_POWER
     start = np.append(unordered, np.full(labels, (1 - unordered) / labels)) + _TINY
     return posteriors(likelihoods, length**-_SWITCH_POWER, start)[np.cumsum(distinct) - 1]

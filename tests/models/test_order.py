@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from tabwib.models import order
 from tabwib.models.markov import posteriors
 from tabwib.models.order import UNORDERED, smooth
 from tabwib.models.serial_correlation import SerialCorrelation
@@ -81,16 +80,32 @@ def test_a_row_with_no_evidence_takes_the_answer_before_it():
     assert smooth(own, evidence).states.tolist() == truth.tolist()
 
 
-def test_a_long_sequence_has_no_seams(monkeypatch):
-    monkeypatch.setattr(order, "_SPAN", 700)
-    truth = np.repeat(np.arange(10), 300)
-    assert [section.label for section in smooth(scored(truth)).sections] == list(range(10))
+def test_a_model_that_barely_tells_labels_apart_finds_no_sections():
+    own = scored(np.repeat(np.arange(30), 100), 30, signal=0.8)
+    assert SerialCorrelation.of(own).significant
+    assert smooth(own).sections == []
+
+
+def test_with_several_labels_those_in_order_gain_and_the_scattered_one_is_kept():
+    truth = np.repeat(np.arange(6), 80)
+    scattered = scored(shuffled(480, 2, [0.8, 0.2]), 2, seed=3)[:, 1]
+    own = np.column_stack([scored(truth, 6), scattered])
+    found = smooth(own, multi_label=True)
+    assert accuracy(found.probabilities[:, :6], truth) > accuracy(own[:, :6], truth) + 0.2
+    assert [section.label for section in found.sections] == list(range(6))
+    np.testing.assert_allclose(found.probabilities[:, 6], scattered, atol=0.1)
+
+
+def test_with_several_labels_shuffled_rows_keep_their_probabilities():
+    own = scored(shuffled(600))
+    assert (smooth(own, multi_label=True).probabilities == own).all()
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 3, 40])
 @pytest.mark.parametrize("known", [True, False])
-def test_rows_that_say_nothing_of_order_are_left_alone(size, known):
+@pytest.mark.parametrize("multi_label", [True, False])
+def test_rows_that_say_nothing_of_order_are_left_alone(size, known, multi_label):
     own = np.tile([1.0, 0, 0], (size, 1))
-    found = smooth(own, np.full(size, known))
+    found = smooth(own, np.full(size, known), multi_label=multi_label)
     assert (found.probabilities == own).all()
     assert found.sections == []
