@@ -55,7 +55,7 @@ def tag(
 ) -> None:
     """Copy a table, and add each row's topic.
 
-    FILE is CSV, TSV, Excel, JSON, JSON Lines, Parquet or plain text, or a folder of Parquet files.
+    FILE is CSV, TSV, Excel, JSON, JSON Lines, Parquet, Word or text, or a folder of Parquet files.
     The columns added are topic, probability, two runners-up, other_topics, review and no_topic,
     then checked and a record of what the model said. Rows that a person has checked are kept.
     """

@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 
 from tabwib.web.uploads import clear_abandoned_uploads, scratch_file
+from tests.tables.books.six import CASES
 
 TABLE = (
     "no,text,topic\n"
@@ -109,6 +110,13 @@ def test_a_text_file_opens_whole_however_it_was_saved(send, encoding):
     text = "كان يصوم رمضان,\tويفطر على تمرات\n\nثم يصلي المغرب,\tفي المسجد مع الناس\n"
     answer = send("text", text.encode(encoding), "حديث.TXT")
     assert answer.json() == {"text": text, "rows": 1}
+
+
+def test_a_book_is_cut_as_the_command_cuts_it(send):
+    content = (CASES / "numbered_book.txt").read_bytes()
+    outline = send("outline", content, "book.txt").json()
+    assert (outline["columns"], outline["rows"]) == (["number", "heading", "text"], 6)
+    assert send("outline", content, "book.txt", layout="lines").json()["rows"] == 14
 
 
 def test_a_sheet_can_be_named(send):

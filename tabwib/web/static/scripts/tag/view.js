@@ -55,9 +55,11 @@ function readingOptions() {
       id: name, type: "text", dir: "auto", size: 12, value: options[name] ?? "", placeholder: t.automatic,
       oninput: (event) => (options[name] = event.target.value),
     }));
+  const layouts = [["", t.automatic], ...Object.entries(t.layouts)];
+  const layout = field(t.layout, select("layout", layouts, options.layout ?? "", (name) => (options.layout = name)));
   return h("details", { open: outline.failed || Object.values(options).some(Boolean) },
     h("summary", {}, t.readingOptions),
-    form(".row.fields", () => open(state.file, options), OPTIONS.map(input), h("button", { id: "read-again" }, t.readAgain)));
+    form(".row.fields", () => open(state.file, options), OPTIONS.map(input), layout, h("button", { id: "read-again" }, t.readAgain)));
 }
 
 function preview({ columns, preview: rows }) {

@@ -93,12 +93,14 @@ export default {
   dropFile: "أفلِت جدولًا هنا",
   chooseFile: "اختر ملفًا",
   anotherFile: "اختر ملفًا آخر",
-  formats: (megabytes) => `ملف CSV أو TSV أو Excel أو JSON أو JSON Lines أو Parquet أو نص عادي، حتى ${megabytes} ميغابايت.`,
+  formats: (megabytes) => `ملف CSV أو TSV أو Excel أو JSON أو JSON Lines أو Parquet أو Word أو نص عادي، حتى ${megabytes} ميغابايت.`,
   notKept: "لا يحتفظ الخادم بنسخة. وتبقى تصحيحاتك في هذه الصفحة إلى أن تنزّلها.",
   readingFile: "جارٍ قراءة الملف…",
   tagging: "جارٍ تبويب الصفوف…",
   writingFile: "جارٍ كتابة الملف…",
   notes: [
+    [/^Cut (.+) at its [a-z ]+ into ([\d,]+) text/, (file, texts) =>
+      `قُسم الكتاب ${file}، وعدد نصوصه ${texts}. ولك أن تغيّر تقسيمه في «طريقة قراءة الملف».`],
     [/^Read (.+) as (\S+)\. If that is wrong, pass --encoding\.$/, (file, encoding) =>
       `قُرئ الملف ${file} بالترميز ${encoding}. فإن كان خطأ فاكتب ترميزه في «طريقة قراءة الملف».`],
     [/^Read row (\d+) as the header: "(.*)"\. If it is data/, (row, names) =>
@@ -119,6 +121,8 @@ export default {
   tag: "بوِّب الصفوف",
   readingOptions: "طريقة قراءة الملف",
   options: { sheet: "الورقة (sheet)", header_row: "صف العناوين (header-row)", separator: "الفاصل (separator)", encoding: "الترميز (encoding)" },
+  layout: "يبدأ الحديث في الكتاب عند (layout)",
+  layouts: { numbers: "رقمه", headings: "العنوان", "blank-lines": "السطر الفارغ", paragraphs: "كل فقرة", lines: "كل سطر" },
   automatic: "تلقائي",
   readAgain: "أعد القراءة",
   rowsPerTopic: "عدد الصفوف في كل موضوع",

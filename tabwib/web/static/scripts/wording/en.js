@@ -93,12 +93,13 @@ export default {
   dropFile: "Drop a table here",
   chooseFile: "Choose a file",
   anotherFile: "Choose another file",
-  formats: (megabytes) => `CSV, TSV, Excel, JSON, JSON Lines, Parquet or plain text, up to ${megabytes} MB.`,
+  formats: (megabytes) => `CSV, TSV, Excel, JSON, JSON Lines, Parquet, Word or plain text, up to ${megabytes} MB.`,
   notKept: "The server keeps no copy. Your corrections live in this page until you download them.",
   readingFile: "Reading the file…",
   tagging: "Tagging the rows…",
   writingFile: "Writing the file…",
   notes: [
+    [/^(Cut .+)\. --layout sets this\.$/, (how) => `${how}. You can change this under “How to read the file”.`],
     [/^Read (.+) as (\S+)\. If that is wrong, pass --encoding\.$/, (file, encoding) =>
       `Read ${file} as ${encoding}. If that is wrong, name its encoding under “How to read the file”.`],
     [/^Read row (\d+) as the header: "(.*)"\. If it is data/, (row, names) =>
@@ -112,6 +113,8 @@ export default {
   tag: "Tag the rows",
   readingOptions: "How to read the file",
   options: { sheet: "Sheet", header_row: "Header row", separator: "Separator", encoding: "Encoding" },
+  layout: "In a book, a hadith starts at",
+  layouts: { numbers: "its number", headings: "a heading", "blank-lines": "a blank line", paragraphs: "each paragraph", lines: "each line" },
   automatic: "automatic",
   readAgain: "Read again",
   rowsPerTopic: "Rows per topic",
