@@ -4,7 +4,7 @@ import re
 
 SPACES = " \t\r\n\f\v\xa0\u200b\u200e\u200f\u202a\u202b\u202c\ufeff"
 _MARKS = re.compile("[\u064b-\u065f\u0670\u06d6-\u06edـ\u200b-\u200f\u202a-\u202e]+")
-_SAME_LETTER = str.maketrans("أإآٱیک", "اااايك")
+_SAME_LETTER = list(zip("أإآٱیک", "اااايك", strict=True))
 _START_CHARACTERS = 100
 _HEADING_WORDS = 60
 
@@ -30,7 +30,8 @@ _HEADINGS = [
     )
 ]
 _OUTER_PART = re.compile(
-    r"\W*(?:(?:ال)?(?:مقدمة|فهرس|خاتمة)(?: ال\w+)?|preface|introduction|contents|index)\W*$"
+    r"\W*(?:(?:ال)?(?:مقدمة|فهرس|خاتمة|محتويات)(?: ال\w+)?"
+    r"|preface|introduction|(?:table of )?contents|index)\W*$"
 )
 _SENTENCE_END = re.compile(r"[.!?؟۔»”\"][\s)\]»”\"']*(?:[(\[]\d+[)\]]\W*)?$")
 
@@ -52,10 +53,13 @@ def names_source(text: str) -> bool:
 def heading_level(text: str) -> int:
     """From 1 for a book (كتاب) to 4 for a section (فصل), or 0 if its first word is no such one."""
     start = _start(text)
-    if _OUTER_PART.match(start):
-        return 1
     level = next((at for at, words in enumerate(_HEADINGS, 1) if words.match(start)), 0)
     return level if level and len(text.split()) <= _HEADING_WORDS else 0
+
+
+def names_outer_part(text: str) -> bool:
+    """Such as a preface or an index."""
+    return len(text) < _START_CHARACTERS and bool(_OUTER_PART.match(_start(text)))
 
 
 def ends_sentence(text: str) -> bool:
@@ -68,4 +72,7 @@ def introduces(text: str) -> bool:
 
 
 def _start(text: str) -> str:
-    return _MARKS.sub("", text[:_START_CHARACTERS]).translate(_SAME_LETTER).lower().strip()
+    start = _MARKS.sub("", text[:_START_CHARACTERS])
+    for letter, usual in _SAME_LETTER:  # Several times as quick as `translate`.
+        start = start.replace(letter, usual)
+    return start.lower().strip()

@@ -11,7 +11,8 @@ import pyarrow as pa
 from tabwib.errors import InputError
 from tabwib.tables.books import cues, headings, layout, pages
 from tabwib.tables.books.lines import Line, runs_on, wrap_width
-from tabwib.tables.books.numbering import Number, hadith_numbers
+from tabwib.tables.books.numbering import hadith_numbers
+from tabwib.tables.books.numbers import Number
 from tabwib.tables.column_names import FOOTNOTES, HEADINGS, OTHER_TEXT
 from tabwib.tables.layouts import Layout
 from tabwib.tables.stream import TableStream, text_batches
@@ -39,7 +40,8 @@ def analyse(lines: list[Line], name: str, given: Layout | None, *, may_be_wrappe
     pages.set_pages_aside(lines)
     lines = pages.without_footnotes(lines, width)
     main = [line for line in lines if not line.aside]
-    headings.mark_headings(main, width, numbered_only=may_be_wrapped)
+    headings.mark_headings(main, width, has_styles=not may_be_wrapped)
+    main = [line for line in main if not line.aside]
     numbers = hadith_numbers(main, width)
     if given == "numbers" and not numbers:
         raise InputError(f"No line of {name} starts with a hadith's number. Check --layout.")

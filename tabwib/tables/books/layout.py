@@ -7,7 +7,7 @@ from statistics import fmean
 from tabwib.errors import InputError
 from tabwib.tables.books import cues
 from tabwib.tables.books.lines import Line, runs_on
-from tabwib.tables.books.numbering import Number
+from tabwib.tables.books.numbers import Number
 from tabwib.tables.layouts import Layout
 
 _MOST_LINES_TO_A_NUMBER = 40
@@ -43,7 +43,7 @@ def starts(
         if layout == "blank-lines":
             return line.after_blank and not cues.introduces(before.text)
         if width and not line.after_blank and before.length >= 0.75 * width:
-            return cues.ends_sentence(before.text) and line.opens
+            return before.ends_sentence and line.opens
         return not cues.introduces(before.text)
 
     pairs = pairwise([Line("", level=1), *lines])
@@ -65,14 +65,14 @@ def _is_numbered(body: list[Line], numbers: dict[Line, Number], width: int, name
         if line.after_blank or not (line.continues or runs_on(before, width))
     )
     sure = _share(
-        number.style == "word" or cues.opens_hadith(line.text[number.end :])
-        for line, number in numbers.items()
+        number.style == "word" or line.opens_after_number for line, number in numbers.items()
     )
     if sure >= 0.5 and len(numbers) > 1 and unnumbered > 2 * len(numbers):
         raise _unclear(name, f"Only {len(numbers):,} of its hadith have numbers", "numbers")
     if len(numbers) == 1:
         return bool(sure) and not unnumbered and first == 0
-    is_list = first > 0 and cues.introduces(body[first - 1].text) and len(numbers) < 10
+    is_one_run = len(numbers) == len({number.printed for number in numbers.values()}) < 10
+    is_list = is_one_run and first > 0 and cues.introduces(body[first - 1].text)
     are_enough = len(numbers) > max(unnumbered, len(body) / _MOST_LINES_TO_A_NUMBER)
     return sure >= 0.5 or (are_enough and not is_list)
 
@@ -87,12 +87,15 @@ def _blank_lines_part(lines: Sequence[Line], width: int, name: str) -> bool:
     long = [group for group in groups if len(group) > 1]
     breaks = [pair for group in long for pair in pairwise(group)]
     inner_openings = _share(line.opens for _, line in breaks)
-    if len(long) < 2 or inner_openings >= 0.5 or not any(g[0].after_blank for g in groups[1:]):
+    if not long or inner_openings >= 0.5 or not any(g[0].after_blank for g in groups[1:]):
         return False
-    openings = _share(group[0].opens for group in long)
-    if openings > 0.7 and inner_openings <= 0.25:
+    lower_case = _share(line.text.lstrip()[:1].islower() for _, line in breaks)
+    if lower_case >= 0.5 and not any(group[0].text.lstrip()[:1].islower() for group in groups):
         return True
-    if _share(runs_on(line, width) for line, _ in breaks) < 0.6:
+    openings = _share(group[0].opens for group in (long if long[1:] else groups))
+    if openings > 0.7 and inner_openings <= 0.25 and (long[1:] or groups[2:]):
+        return True
+    if len(long) < 2 or _share(runs_on(line, width) for line, _ in breaks) < 0.6:
         return False
     full = [line.length for line, _ in breaks]
     last = fmean(group[-1].length for group in long)

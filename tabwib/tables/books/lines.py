@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tabwib.tables.books import cues
+from tabwib.tables.books.numbers import Number, number_of
 
 # The longest line of a file that was wrapped to a page or a screen has so many letters.
 _WRAPPED_WIDTHS = range(30, 161)
@@ -34,6 +35,18 @@ class Line:
         return cues.opens_hadith(self.text)
 
     @cached_property
+    def opens_after_number(self) -> bool:
+        return cues.opens_hadith(self.text[self.number.end :]) if self.number else self.opens
+
+    @cached_property
+    def number(self) -> Number | None:
+        return number_of(self.text)
+
+    @cached_property
+    def ends_sentence(self) -> bool:
+        return cues.ends_sentence(self.text)
+
+    @cached_property
     def length(self) -> int:
         return cues.length(self.text)
 
@@ -60,4 +73,4 @@ def wrap_width(lines: Sequence[Line]) -> int:
 
 def runs_on(line: Line, width: int) -> bool:
     """Whether the line is full and stops in the middle of a sentence."""
-    return 0 < _FULL * width <= line.length and not cues.ends_sentence(line.text)
+    return 0 < _FULL * width <= line.length and not line.ends_sentence

@@ -1,6 +1,5 @@
 """The numbers of a book's hadith, told from those of lists, footnotes and pages."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,47 +7,7 @@ from itertools import pairwise
 
 from tabwib.tables.books import cues
 from tabwib.tables.books.lines import Line, runs_on
-
-_GAP = f"[{cues.SPACES}]*+"
-
-
-def _vowelled(words: str) -> str:
-    return re.sub("([ء-ي])", "\\1[\u064b-\u0652]*", words).replace("أ", "[أا]")
-
-
-_WORD = rf"had(?:ith|eeth|its|is)|(?:{_vowelled('ال')})?{_vowelled('حديث')}"
-_DIGITS = re.compile(
-    rf"{_GAP}(?P<word>(?:(?:{_WORD}){_GAP}(?:no\b\.?|number|#|رقم)?|no\.|رقم):?{_GAP})?"
-    rf"(?P<open>[(\[﴿]?){_GAP}(?P<number>(?P<value>\d{{1,6}}+)(?:[./]\d+|[a-z]\b)?+)"
-    rf"(?P<sign>{_GAP}[)\]﴾]?{_GAP}[-–—ـ.:/](?!\d)|{_GAP}[)\]﴾]|(?=\s|$)){_GAP}",
-    re.IGNORECASE,
-)
-_ORDINALS = _vowelled("أول|حادي|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر")
-_TENS = rf"\S{{3,12}}{_vowelled('ون')}"
-_IN_WORDS = re.compile(
-    rf"{_GAP}(?P<word>(?:{_WORD}) )(?P<number>{_vowelled('ال')}(?:{_ORDINALS}|{_TENS})"
-    rf"(?: {_vowelled('عشر')}| و{_TENS})?)(?!\w){_GAP}[-–:.]?{_GAP}"
-)
-
-
-@dataclass(frozen=True)
-class Number:
-    printed: str
-    value: int | None
-    """None if it is spelt out."""
-    style: str
-    """Its signs, such as "()" or "-"; "word" after one such as "Hadith"; "" if it is bare."""
-    end: int
-    """Where the rest of its line starts."""
-
-
-def number_of(text: str) -> Number | None:
-    if found := _DIGITS.match(text):
-        signs = re.sub("[–—ـ]", "-", re.sub(_GAP, "", found["open"] + found["sign"]))
-        style = "word" if found["word"] else signs
-        return Number(found["number"], int(found["value"]), style, found.end())
-    found = _IN_WORDS.match(text)
-    return found and Number(found["number"], None, "word", found.end())
+from tabwib.tables.books.numbers import Number
 
 
 @dataclass(frozen=True)
@@ -66,10 +25,11 @@ def hadith_numbers(lines: Sequence[Line], width: int) -> dict[Line, Number]:
     candidates, chapter = [], 0
     for at, line in enumerate(lines):
         chapter += bool(line.level)
-        if not line.level and (number := number_of(line.text)):
-            words = line.text[number.end :] or lines[min(at + 1, len(lines) - 1)].text
+        if not line.level and (number := line.number):
+            is_alone = number.end == len(line.text) and at + 1 < len(lines)
+            opens = lines[at + 1].opens if is_alone else line.opens_after_number
             before = lines[at - 1] if at else Line("")
-            candidates.append(_Candidate(line, number, before, chapter, cues.opens_hadith(words)))
+            candidates.append(_Candidate(line, number, before, chapter, opens))
     styles = defaultdict(list)
     for each in candidates:
         styles[each.number.style].append(each)
@@ -82,7 +42,7 @@ def hadith_numbers(lines: Sequence[Line], width: int) -> dict[Line, Number]:
     # A typist may change the sign now and then.
     starts, last = {}, 0
     for each in candidates:
-        if each.line in chosen or (each.opens and each.number.value == last + 1):
+        if each.line in chosen or (each.opens and last < (each.number.value or 0) <= last + 3):
             starts[each.line], last = each.number, each.number.value or 0
     return starts
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from tabwib.tables.books import cues
 from tabwib.tables.books.lines import Line, runs_on
-from tabwib.tables.books.numbering import number_of
 
 PAGE_IN_LINE = re.compile(r" ?\[(?:ص|p\.|page)\s?:?\s?\d+\]", re.IGNORECASE)
 _PAGE = re.compile(
@@ -15,14 +14,19 @@ _PAGE = re.compile(
     re.IGNORECASE,
 )
 _RULE = re.compile(r"\s*(?:[-_=*ـ—─] ?){3,}+\s*")
+_NOTES = re.compile(r"\W*(?:(?:foot|end)?notes|الهوامش|الحواشي)\W*", re.IGNORECASE)
+_CONTENTS_LINE = re.compile(r"[.…]{4} ?\d+\s*$")
 _MARK = r"[(\[][¬^]?(\d{1,3})[)\]]|([¹²³⁴⁵⁶⁷⁸⁹⁰]{1,3})"
 _REFERENCE, _FOOTNOTE = re.compile(_MARK), re.compile(rf"\s*(?:{_MARK})")
 _SUPERSCRIPTS = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹⁰", "1234567890")
 _RUNNING_WORDS = 12
+_FOOTNOTE_CHARACTERS = 20_000
 
 
 def set_pages_aside(lines: Sequence[Line]) -> None:
-    """Mark page numbers, and the lines that recur beside them."""
+    """Mark page numbers, the lines that recur beside them, and those of a table of contents."""
+    for line in lines:
+        line.aside |= bool(_CONTENTS_LINE.search(line.text[-20:]))
     bare = [at for at, line in enumerate(lines[:-1]) if line.text.strip(cues.SPACES).isdecimal()]
     if sum(lines[at + 1].opens for at in bare) >= 0.8 * len(bare):
         bare = []  # They number the hadith.
@@ -52,7 +56,11 @@ def without_footnotes(lines: Sequence[Line], width: int) -> list[Line]:
         if not line.cells and _RULE.fullmatch(line.text):
             rule, owner = line.text, None
             continue
-        mark, number = _FOOTNOTE.match(line.text), number_of(line.text)
+        if referring and _NOTES.fullmatch(line.text):
+            line.aside, rule, owner = True, "_", None
+            kept.append(line)
+            continue
+        mark, number = _FOOTNOTE.match(line.text), line.number
         rest = line.text[mark.end() if mark else number.end if number else 0 :]
         value = _value(mark) if mark else number.value if number and rule else None
         is_known = value in referring or bool(mark and ("_" in rule or owner))
@@ -61,7 +69,7 @@ def without_footnotes(lines: Sequence[Line], width: int) -> list[Line]:
         if kept and is_known and not in_sentence and not cues.opens_hadith(rest):
             owner = referring.pop(value or 0, owner or kept[-1])
             owner.footnotes.append(line.text.strip())
-        elif owner and _goes_on(line, last, bool(rule), width) and not number:
+        elif owner and not number and _goes_on(line, last, bool(rule), width, owner):
             owner.footnotes[-1] += f" {line.text.strip()}"
         else:
             line.after_blank |= bool(rule)
@@ -78,9 +86,11 @@ def _value(mark: re.Match[str]) -> int:
     return int(mark[1] or mark[2].translate(_SUPERSCRIPTS))
 
 
-def _goes_on(line: Line, last: Line, under_rule: bool, width: int) -> bool:
+def _goes_on(line: Line, last: Line, under_rule: bool, width: int, owner: Line) -> bool:
     """Whether it is more of the footnote before it."""
     if line.after_blank or line.aside or line.level or line.text.startswith("\f"):
+        return False
+    if len(owner.footnotes[-1]) > _FOOTNOTE_CHARACTERS:
         return False
     is_new = cues.heading_level(line.text) or line.opens
     return runs_on(last, width) or (under_rule and not is_new)

@@ -203,6 +203,9 @@ PIECES = st.sampled_from(
             "قال:",
         ],
         *[
+            "Preface",
+            "Notes",
+            "3. Trade",
             "1. alms",
             "2. prayer",
             "______",
@@ -236,3 +239,47 @@ def test_no_word_is_dropped(tmp_path_factory, pieces, layout):
 
     assert not words(pieces) - words(cell for column in table.values() for cell in column)
     assert not words(table["text"]) - words(pieces)
+
+
+@pytest.mark.parametrize(
+    "front",
+    ["Contents\n1. Fasting ..... 3\n2. Trade ..... 5", "Preface\nI aim:\n1. to list\n2. to sort"],
+)
+def test_front_matter_gives_no_rows(read, front):
+    book = read(front, "Chapter 1", f"1. {ENGLISH[0]}", "Chapter 2", f"2. {ENGLISH[1]}")
+    assert (book["heading"], book["text"]) == (["Chapter 1", "Chapter 2"], ENGLISH[:2])
+    assert book["other_text"] == [front, ""]
+
+
+def test_an_introduction_may_have_hadith(read):
+    book = read("المقدمة", f"1 - {SIX[0]}", "باب البيع", f"2 - {SIX[3]}", "الفهرس", "البيع 7")
+    assert (book["heading"], book["text"]) == (["المقدمة", "باب البيع"], [SIX[0], SIX[3]])
+
+
+def test_numbered_headings_over_unnumbered_hadith(read):
+    book = read("\n\n".join(["1. الصيام", *SIX[:3], "2. البيوع", *SIX[3:]]))
+    assert book == {"heading": ["1. الصيام"] * 3 + ["2. البيوع"] * 3, "text": SIX}
+
+
+@pytest.mark.parametrize("titles", [["Fasting", "Trade"], ["FASTING", "TRADE"]])
+def test_headings_with_nothing_to_mark_them(read, titles):
+    first, second, third = (wrapped(f"{n}. {text}") for n, text in enumerate(ENGLISH, 1))
+    book = read(titles[0], first, titles[1], second, third)
+    assert (book["heading"], book["text"]) == ([*titles, titles[1]], ENGLISH)
+
+
+def test_notes_at_the_end(read):
+    book = read(f"1. {ENGLISH[0]} [1]", f"2. {ENGLISH[1]} [2]", "", "Notes", "1. Sound", "2. Weak")
+    assert book["footnotes"] == ["1. Sound", "2. Weak"]
+
+
+def test_double_spacing_and_loose_numbers(read):
+    marks = ["1 -", "2/1904 -", "3، 4 -", "5-", "- 6 -", "7."]
+    text = "\n".join(wrapped(f"{mark} {text}") for mark, text in zip(marks, SIX, strict=True))
+    book = read(text.replace("\n", "\n\n"))
+    assert [" ".join(text.split()) for text in book["text"]] == SIX
+
+
+def test_one_wrapped_paragraph_among_short_ones(read):
+    texts = [ENGLISH[0], "Pray on time", "Give alms"]
+    assert read("\n\n".join(map(wrapped, texts))) == {"text": texts}
