@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -56,14 +56,8 @@ def answer(
         with ThreadPoolExecutor(_cores()) as pool:
             done = list(pool.map(work, map(take, slices)))
     batches, answers = zip(*done, strict=True)
-    fields = ("probabilities", "chosen", "languages", "reasons", "review")
-    joined: dict[str, Any] = {
-        name: np.concatenate([getattr(one, name) for one in answers])
-        for name in fields
-        if answers[1:]
-    }
     find_books = (lambda top: _books(parts, batches, top)) if len(parts.books) else None
-    return replace(answers[0], **joined, find_books=find_books)
+    return replace(Predictions.joined(answers), find_books=find_books)
 
 
 def _cores() -> int:
@@ -89,12 +83,13 @@ def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predi
     review = ~answered | doubtful
     languages = np.where(unread, routed.detected, routed.routes)
     chosen &= answered[:, None]
-    return Predictions(parts.labels, names, probabilities, chosen, languages, reasons, review)
+    arrays = probabilities, chosen, languages, reasons, review
+    return Predictions(parts.labels, names, *arrays, multi_label=parts.multi_label)
 
 
-def _sure(parts: Parts) -> float:
+def sure(labels: int, multi_label: bool) -> float:
     """Halfway between chance and certainty."""
-    return 0.5 if parts.multi_label else (1 + 1 / len(parts.labels)) / 2
+    return 0.5 if multi_label else (1 + 1 / labels) / 2
 
 
 def _scored(parts: Parts, routed: Routed) -> Iterator[tuple[Indices, Scores, Mask]]:
@@ -110,7 +105,7 @@ def _scored(parts: Parts, routed: Routed) -> Iterator[tuple[Indices, Scores, Mas
         best = scores.probabilities.max(axis=1)
         # With few labels, a high probability says little about the subject.
         unrelated, unusual = _out_of_domain(parts, own.texts, best * (1 - 1 / len(parts.labels)))
-        doubtful = unusual | (best < _sure(parts))
+        doubtful = unusual | (best < sure(len(parts.labels), parts.multi_label))
         yield rows, replace(scores, known=scores.known & ~unrelated), doubtful
 
 

@@ -1,15 +1,16 @@
 """A batch's answers as arrays, and one text's answer as an object."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.corpora.names import LabelName
+from tabwib.models.order import sections_of
 
 Strings = NDArray[np.str_]
 PLACES = 4
@@ -75,6 +76,14 @@ class Prediction:
         }
 
 
+class Section(NamedTuple):
+    """A run of texts on one topic: `texts[start:stop]`."""
+
+    label: str
+    start: int
+    stop: int
+
+
 @dataclass(frozen=True, eq=False)
 class Books:
     """Each text's likeliest book, as a position in `titles`, or -1 where it has none."""
@@ -106,6 +115,33 @@ class Predictions(Sequence[Prediction]):
     review: Mask
     """The rows that a person should look at, those with no answer among them."""
     find_books: Callable[[Indices], Books] | None = field(default=None)
+    multi_label: bool = False
+    section_labels: Indices | None = None
+    """If their order was used, the label of the section that each text lies in, or -1."""
+
+    @classmethod
+    def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
+        """One after another, without their books."""
+        arrays = {
+            name: np.concatenate([getattr(part, name) for part in parts]) if parts[1:] else first
+            for name, first in parts[0]._arrays().items()
+        }
+        return replace(parts[0], **arrays, find_books=None)
+
+    def take(self, rows: slice | Indices) -> "Predictions":
+        """Some of the rows, without their books."""
+        arrays = {name: values[rows] for name, values in self._arrays().items()}
+        return replace(self, **arrays, find_books=None)
+
+    def _arrays(self) -> dict[str, Any]:
+        values = {own.name: getattr(self, own.name) for own in fields(self)}
+        return {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+
+    @property
+    def sections(self) -> list[Section]:
+        """Those that `in_order` found."""
+        found = [] if self.section_labels is None else sections_of(self.section_labels)
+        return [Section(self.labels[one.label], one.start, one.stop) for one in found]
 
     @cached_property
     def answered(self) -> Mask:

@@ -15,10 +15,14 @@ if TYPE_CHECKING:
     from tabwib.languages.registry import Language
     from tabwib.tagging.answers import Counts
 
+_LOOKS_ORDERED = "The rows seem to run topic by topic. If so, --in-order gives better topics."
+_NO_SECTIONS = "Found no sections: the rows are too few, or do not run topic by topic."
+
 
 @click.command(
     epilog=terminal.examples(
         "tabwib tag musnad.xlsx -o tagged.xlsx",
+        "tabwib tag sunan.docx -o tagged.xlsx --in-order",
         "tabwib tag hadith.csv -o tagged.csv --column arabic --column english",
         "tabwib tag parts/ -o tagged/ --scheduler tcp://127.0.0.1:8786",
     )
@@ -37,6 +41,7 @@ if TYPE_CHECKING:
 @click.option(
     "--passage", metavar="NAME", help="The surah's column, for a model that reads neighbours."
 )
+@click.option("--in-order", is_flag=True, help="Use the order of a book that runs topic by topic.")
 @options.reading
 @click.option("--scheduler", metavar="ADDRESS", help="Tag a folder on this Dask cluster.")
 @options.force
@@ -48,6 +53,7 @@ def tag(
     model: str,
     language: "Language | None",
     passage: str | None,
+    in_order: bool,
     scheduler: str | None,
     force: bool,
     as_json: bool,
@@ -68,7 +74,7 @@ def tag(
     from tabwib.tagging.table import Choice
 
     classifier = load(model)
-    choice = Choice(column, language, passage)
+    choice = Choice(column, language, passage, in_order)
     if Path(model).is_dir() and output.resolve().is_relative_to(Path(model).resolve()):
         raise InputError(f"{output} is in the model's folder, which is never changed.")
     if file.is_dir():
@@ -82,11 +88,28 @@ def tag(
         )
     if classifier.about:
         remember(classifier, Path(model))
+    if counts.looks_ordered:
+        counts.notes.append(_LOOKS_ORDERED)
+    if in_order and counts.rows and not counts.sections:
+        counts.notes.append(_NO_SECTIONS)
     terminal.tell(counts.notes)
     if as_json:
-        terminal.show_json({**counts.to_json(), "notes": counts.notes})
+        sections = {"sections": [one.to_json() for one in counts.sections]} if in_order else {}
+        terminal.show_json({**counts.to_json(), **sections, "notes": counts.notes})
     else:
         _show_counts(counts, classifier, output)
+        _show_sections(counts, classifier)
+
+
+def _show_sections(counts: "Counts", classifier: "Classifier") -> None:
+    rows = []
+    for one in counts.sections:
+        place = f"{one.file or ''} rows {one.first_row:,} to {one.last_row:,}".lstrip()
+        name = classifier.label_name(one.topic).ar
+        rows.append((place, one.topic, "" if name == one.topic else name))
+    if rows:
+        terminal.show("", "Sections:")
+        terminal.show_table(rows, "<<<")
 
 
 def _show_counts(counts: "Counts", classifier: "Classifier", output: Path) -> None:

@@ -119,8 +119,9 @@ def _state_posteriors(probabilities: Floats) -> Floats | None:
     labels, length = own.shape[1], serial.run_length
     orderliness = serial.strength * (1 - length**-0.5)
     doubt = 1 - float(own.max(axis=1).mean())
+    strays = min(orderliness * doubt, _MOST_STRAYS)
     likelihoods = np.ones((len(own), 1 + labels), np.float32)
-    likelihoods[:, 1:] = np.exp(_log_odds(own, min(orderliness * doubt, _MOST_STRAYS)) * length**-_TEMPERING)
+    likelihoods[:, 1:] = np.exp(_log_odds(own, strays) * length**-_TEMPERING)
     unordered = (1 - orderliness) ** _SWITCH_POWER
     start = np.append(unordered, np.full(labels, (1 - unordered) / labels)) + _TINY
     return posteriors(likelihoods, length**-_SWITCH_POWER, start)[np.cumsum(distinct) - 1]

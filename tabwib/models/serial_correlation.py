@@ -14,7 +14,7 @@ _FEW_ROWS_APART = slice(2, 4)
 _PLAINLY_ORDERED = 0.1
 # The correlation is summed until it has fallen to this share of the first.
 _FADED = 0.1
-# Of the mean squared distance between rows.
+# Of the usual squared distance between rows.
 _NEARLY_EQUAL = 0.3
 
 
@@ -65,6 +65,6 @@ def repeats(probabilities: Floats) -> Mask:
     # Rows with the same top label are alike anyway, so the distance between those is the yardstick.
     members = np.eye(logs.shape[1], dtype=logs.dtype)[top]
     centres = members.T @ logs / np.maximum(members.sum(axis=0), 1)[:, None]
-    usual = 2 * np.square(logs - centres[top]).sum() / len(logs)
+    usual = 2 * np.median(np.square(logs - centres[top]).sum(axis=1))
     steps = np.diff(logs, axis=0)
     return np.append(False, np.einsum("ij,ij->i", steps, steps) < _NEARLY_EQUAL * usual)

@@ -14,6 +14,7 @@ from tabwib.classifier.predictions import PLACES, Predictions
 from tabwib.tables.buffers import array_of, literal
 from tabwib.tables.label_cells import SEPARATOR
 from tabwib.tagging.added_columns import ANSWERS, RANKS
+from tabwib.tagging.sections import RowRange
 from tabwib.text.strings import to_arrow
 
 
@@ -27,6 +28,9 @@ class Counts:
     notes: list[str] = field(default_factory=list)
     checked: int = 0
     """Rows that a person had decided. One that they left blank has the reason "checked"."""
+    sections: list[RowRange] = field(default_factory=list)
+    looks_ordered: bool = False
+    """Only asked if the order was not used."""
 
     @property
     def rows(self) -> int:
@@ -37,6 +41,8 @@ class Counts:
         self.unanswered += other.unanswered
         self.review += other.review
         self.checked += other.checked
+        self.sections += other.sections
+        self.looks_ordered |= other.looks_ordered
         self.notes += [note for note in other.notes if note not in self.notes]
 
     def ranked(self) -> list[tuple[str, int]]:

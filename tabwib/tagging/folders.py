@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def tag_folder(
         work = partial(_tag_part, source.resolve(), draft, classifier, choice)
         for part in progress(spread(work, names), "Tagging files", len(names)):
             counts.add(part)
+        counts.sections.sort(key=lambda section: section.file or "")
         for left_by_a_lost_worker in list(draft.rglob(".*.partial")):
             shutil.rmtree(left_by_a_lost_worker)
         if not all((draft / name).is_file() for name in names):
@@ -54,9 +56,10 @@ def _tag_part(
     source: Path, draft: Path, classifier: Classifier, choice: Choice, name: str
 ) -> Counts:
     try:
-        return tag_file(source / name, draft / name, classifier, choice, force=True)
+        counts = tag_file(source / name, draft / name, classifier, choice, force=True)
     except TabwibError as error:
         raise type(error)(str(error) if name in str(error) else f"{name}: {error}") from error
+    return replace(counts, sections=[replace(section, file=name) for section in counts.sections])
 
 
 def _parquet_files(folder: Path) -> list[str]:

@@ -12,12 +12,14 @@ import pyarrow as pa
 
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.inference import SMALLEST_CHUNK
+from tabwib.classifier.ordering import looks_ordered
 from tabwib.languages.registry import Language
 from tabwib.tables.stream import TableStream
 from tabwib.tagging.added_columns import added_names
 from tabwib.tagging.answers import Counts
 from tabwib.tagging.inputs import find_inputs
 from tabwib.tagging.retagging import with_answers, without_answers
+from tabwib.tagging.sections import Answered, revised_by_order
 from tabwib.tagging.stamps import stamp_of
 
 _BATCHES_AT_ONCE = 2
@@ -37,6 +39,8 @@ class Choice:
     language: Language | None = None
     passage: str | None = None
     """The column that is the same for neighbouring rows, such as a verse's surah."""
+    in_order: bool = False
+    """Whether the rows stand as in their book."""
 
 
 @dataclass(frozen=True)
@@ -76,14 +80,25 @@ def tag_batches(
         yield without_answers(stream.schema)
         return
 
-    def tag(numbered: tuple[int, pa.Table]) -> tuple[pa.Table, Counts]:
+    def predict(numbered: tuple[int, pa.Table]) -> Answered:
         row, batch = numbered
         predictions = inputs.predict(classifier, batch, name, row)
+        if row == 1 and not choice.in_order:
+            counts.looks_ordered = looks_ordered(predictions)
+        return row, batch, predictions
+
+    def tag(answered: Answered) -> tuple[pa.Table, Counts]:
+        row, batch, predictions = answered
         return with_answers(batch, predictions, stamp, row)
 
     # One row first and on this thread, where Ctrl-C can stop a model that has yet to be built.
-    tag((1, first.slice(0, 1)))
-    for tagged, some in _overlapped(tag, _numbered(inputs.whole_passages(chain([first], batches)))):
+    tag(predict((1, first.slice(0, 1))))
+    numbered = _numbered(inputs.whole_passages(chain([first], batches)))
+    if choice.in_order:
+        done = _overlapped(tag, revised_by_order(_overlapped(predict, numbered), counts.sections))
+    else:
+        done = _overlapped(lambda batch: tag(predict(batch)), numbered)
+    for tagged, some in done:
         counts.add(some)
         yield tagged
 
