@@ -25,7 +25,7 @@ jobs:
           python-version: "3.11"
           cache: pip
       # The run cache knows nothing of library versions, so new requirements start a new one.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .dvc/cache
           key: dvc-${{ hashFiles('requirements.txt') }}-${{ github.sha }}
@@ -36,7 +36,7 @@ jobs:
           .venv/bin/python -m workflows.compare "origin/$GITHUB_BASE_REF" > "$RUNNER_TEMP/results.md"
           cat "$RUNNER_TEMP/results.md" >> "$GITHUB_STEP_SUMMARY"
           cp report.html "$RUNNER_TEMP"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: results
           path: |
@@ -53,7 +53,7 @@ jobs:
     permissions:
       pull-requests: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: results
       - name: Post one comment, or update it

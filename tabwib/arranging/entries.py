@@ -31,8 +31,8 @@ def _words(text: str) -> frozenset[str]:
 _NUMBER = column_names.NUMBER | _words("ref n نمبر nomor")
 _OF_HADITH = _words("hadith hadis حديث الحديث")
 _SOURCE = _words(
-    "source sources reference citation collection book volume chapter heading surah narrator takhrij "
-    "sumber مصدر المصدر مرجع المرجع تخريج التخريج كتاب الكتاب الراوي حوالہ ماخذ"
+    "source sources reference citation collection book volume chapter heading surah "
+    "narrator takhrij sumber مصدر المصدر مرجع المرجع تخريج التخريج كتاب الكتاب الراوي حوالہ ماخذ"
 )
 _FOOTNOTE = _words("footnote footnotes حاشية الحاشية هامش الهامش")
 _ADDED = re.compile(r"(?:suggested_)?(source|match|other_topics)(?:_\d+)?")

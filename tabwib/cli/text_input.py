@@ -25,7 +25,8 @@ def text_batches(arguments: tuple[str, ...], encoding: str | None) -> Iterator[l
     if sys.stdin is None:
         raise InputError("Give a text, or pipe some in.")
     if sys.stdin.isatty():
-        terminal.tell(["Type or paste one text to a line. Ctrl-D ends."])
+        keys = "Ctrl-Z, then Enter," if os.name == "nt" else "Ctrl-D"
+        terminal.tell([f"Type or paste one text to a line. {keys} ends."])
     chunks = iter(partial(cast(io.BufferedReader, sys.stdin.buffer).read1, FIRST_BYTES), b"")
     notes: list[str] = []
     count = 0

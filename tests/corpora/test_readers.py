@@ -117,3 +117,12 @@ def test_an_opt_in_label_set_joins_the_verses(which, verses, labels, quran, tmp_
 def test_a_label_has_two_names_and_an_unknown_one_is_its_own():
     assert label_names("fasting") == ("Fasting", "الصيام")
     assert label_names("gardening") == ("gardening", "gardening")
+
+
+def test_the_surahs_names_are_spelt_rightly(quran):
+    rows = quran.select(["surah", "surah_romanised", "surah_en", "surah_ar"]).to_pylist()
+    names = {row.pop("surah"): tuple(row.values()) for row in rows}
+    assert names[48] == ("Al-Fath", "The Victory", "الفتح")
+    assert names[55] == ("Ar-Rahman", "The Beneficent", "الرحمن")
+    assert names[82] == ("Al-Infitar", "The Cleaving", "الانفطار")
+    assert len({romanised for romanised, _, _ in names.values()}) == 114

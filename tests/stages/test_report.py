@@ -99,7 +99,7 @@ def test_evaluate_writes_flat_metrics_and_the_votes_misses(project):
 def test_the_page_holds_its_figures_and_loads_nothing(markup):
     addresses = Page(markup).addresses
     assert sum(address.startswith("data:image/png") for address in addresses) == 4
-    assert all(address.startswith(("data:", "#")) for address in addresses)
+    assert [at for at in addresses if not at.startswith(("data:", "#"))] == ["https://tanzil.net"]
     assert not re.search(r"url\(|@import", markup)
 
 

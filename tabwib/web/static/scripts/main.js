@@ -30,7 +30,9 @@ const masthead = region("header.masthead", () => {
 });
 
 const main = region("main.measure.stack", () => VIEWS[currentView()]());
-const footer = region("footer", () => h("p.measure.note", {}, t.disclaimer, " ", t.privacy));
+const footer = region("footer", () =>
+  h("p.measure.note", {}, t.disclaimer, " ", t.privacy, " ", t.quranText, " ",
+    h("a", { href: "https://tanzil.net", rel: "noreferrer" }, "tanzil.net")));
 
 function draw() {
   Object.assign(document.documentElement, { lang: language, dir: t.direction });
