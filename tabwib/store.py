@@ -144,6 +144,7 @@ class _Writer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.checksums: dict[str, int] = {}
+        self._arrays: dict[int, tuple[np.ndarray, str]] = {}
         self.fingerprint: dict[str, str] = {}
 
     def encode(self, value: Any) -> Any:
@@ -152,9 +153,7 @@ class _Writer:
             fields = {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
             return {"part": value.saved_as, "fields": self.encode(fields)["dict"]}
         if isinstance(value, np.ndarray):
-            buffer = io.BytesIO()
-            np.save(buffer, value, allow_pickle=False)
-            return {"array": self._write("npy", buffer.getvalue())}
+            return {"array": self._write_once(value)}
         if getattr(value, "format", None) == "csr":
             return {"csr": self.encode((value.data, value.indices, value.indptr, value.shape))}
         if isinstance(value, list):
@@ -165,6 +164,14 @@ class _Writer:
         if isinstance(value, tuple):
             return [self.encode(item) for item in value]
         return value.item() if isinstance(value, np.generic) else value
+
+    def _write_once(self, array: np.ndarray) -> str:
+        """Several scorers may share a part. Holding the array keeps its id its own."""
+        if id(array) not in self._arrays:
+            buffer = io.BytesIO()
+            np.save(buffer, array, allow_pickle=False)
+            self._arrays[id(array)] = array, self._write("npy", buffer.getvalue())
+        return self._arrays[id(array)][1]
 
     def _write(self, suffix: str, content: bytes) -> str:
         name = f"{len(self.checksums):03}.{suffix}"
@@ -177,6 +184,7 @@ class _Reader:
     def __init__(self, folder: Path, checksums: Mapping[str, int]) -> None:
         self.folder = folder
         self.checksums = checksums
+        self._arrays: dict[str, np.ndarray] = {}
         self.fingerprint: dict[str, str] = {}
 
     def decode(self, value: Any) -> Any:
@@ -186,7 +194,9 @@ class _Reader:
                 self.fingerprint |= part.fingerprint()
                 return part
             case {"array": name}:
-                return np.load(io.BytesIO(self._read(name)), allow_pickle=False)
+                if name not in self._arrays:
+                    self._arrays[name] = np.load(io.BytesIO(self._read(name)), allow_pickle=False)
+                return self._arrays[name]
             case {"csr": parts}:
                 from scipy.sparse import csr_array
 
@@ -216,7 +226,7 @@ def _class_of(tag: str) -> type[Saved]:
         # featurizers. Those are sought first in the module that has their tag's name.
         modules = [
             module.name
-            for package in ("models", "features")
+            for package in ("models", "features", "classifier")
             for module in pkgutil.iter_modules(
                 [str(Path(__file__).with_name(package))], f"{package}."
             )

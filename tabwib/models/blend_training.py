@@ -36,7 +36,12 @@ def fit_blend(
 
 
 def fit_calibration(
-    scores: Floats, lengths: Floats, targets: Mask, multi_label: bool
+    scores: Floats,
+    lengths: Floats,
+    targets: Mask,
+    multi_label: bool,
+    usual: Floats = _USUAL,
+    pull: float = _PULL,
 ) -> Calibration:
     """By Brier score. Likelihood would spend the slopes on mislabelled rows, and be too timid."""
     shapes, mix = curves(scores), length_mix(lengths)
@@ -48,7 +53,7 @@ def fit_calibration(
     def loss(values: Floats) -> tuple[float, Floats]:
         """L = ½ Σ (p − y)² + ½ pull ‖values − usual‖², and its gradient."""
         p = probabilities_of(calibration(values).logits(shapes, mix), multi_label)
-        errors, away = p - targets, values - _USUAL
+        errors, away = p - targets, values - usual
         # With g = p (p − y), ∂L/∂logit is g − p g under the sigmoid, and g − p Σ g under softmax.
         g = p * errors
         by_logit = g - p * (g if multi_label else g.sum(axis=1, keepdims=True))
@@ -56,12 +61,12 @@ def fit_calibration(
         by_row = np.column_stack([(by_logit * shape).sum(axis=1) for shape in (*shapes, 1)])
         gradient = np.einsum("ij,ik->jk", mix, by_row, dtype=float)
         return (
-            (_PULL * away @ away + np.square(errors).sum(dtype=float)) / 2,
-            _PULL * away + np.concatenate([gradient[:, :2].ravel(), gradient[:, 2]]),
+            (pull * away @ away + np.square(errors).sum(dtype=float)) / 2,
+            pull * away + np.concatenate([gradient[:, :2].ravel(), gradient[:, 2]]),
         )
 
     bounds = [(0.01, None)] * 4 + [(None, None)] * 2
-    found = minimize(loss, _USUAL, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7)
+    found = minimize(loss, usual, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7)
     return calibration(found.x)
 
 

@@ -51,6 +51,10 @@ class Scores:
     """The model's answer: exactly one label per row unless it is multi-label."""
     known: Mask
     """Per text, whether the model knew any of its terms."""
+    decided: Mask | bool = False
+    """Per text, whether its answer is a person's."""
+    least_sure: float = 0.0
+    """The model's own bar: an answer that is less likely needs checking."""
 
 
 @dataclass(frozen=True)

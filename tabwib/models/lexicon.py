@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from tabwib.arrays import Floats, Indices, Keys, Mask
+from tabwib.features.idf import Idf
 from tabwib.features.keys import BloomFilter, find
 from tabwib.features.subwords import CharNgrams, stem_subword
 from tabwib.features.vocabulary import count_words
@@ -81,11 +82,19 @@ class SubwordWeights(Saved, tag="subword_weights"):
     weights: Weights
     idf: Floats
     """Of each subword in `weights`, and last of one that was never seen."""
+    corpus: Idf | None = None
+    """Stands in for `idf`, in a model of few texts."""
+
+    @property
+    def widest_idf(self) -> Idf:
+        return self.corpus or Idf(self.weights.keys, self.idf)
 
     def describe(self, words: Words) -> WordFeatures:
         subwords = self.ngrams.subwords(words)
         rows, places, found = self.weights.of(subwords.keys)
-        squared_norms = squared_norms_of(subwords.shares, self.idf[np.where(found, places, -1)])
+        own = self.idf[np.where(found, places, -1)]
+        idf = self.corpus.of(subwords.keys) if self.corpus else own
+        squared_norms = squared_norms_of(subwords.shares, idf)
         known = (subwords.stems != STOP) & find(stem_subword(subwords.stems), self.weights.keys)[1]
         return WordFeatures(subwords.stems, squared_norms, subwords.shares @ rows, known)
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 
 from tabwib.arrays import Floats, Indices, Keys
+from tabwib.features.idf import Idf
 from tabwib.features.subwords import CharNgrams
 from tabwib.features.vocabulary import count_words
 from tabwib.features.word_ngrams import WordNgrams
@@ -23,6 +24,7 @@ from tabwib.text.words import Words
 MANY_TEXTS = 2_000
 # Above 1, rare words count for still more than IDF makes them.
 IDF_POWER = 1.2
+_COMMON = 50
 
 
 def fit_lexicon(
@@ -60,9 +62,12 @@ class DesignMatrix:
     subword_idf: Floats
     phrase_keys: Keys
     phrase_idf: Floats
+    corpus: Idf | None = None
 
     @classmethod
-    def of(cls, texts: Texts, language: Language, settings: LinearSettings) -> "DesignMatrix":
+    def of(
+        cls, texts: Texts, language: Language, settings: LinearSettings, corpus: Idf | None = None
+    ) -> "DesignMatrix":
         preparation = Preparation(language, drop_chain=settings.drop_chain, drop_stop_words=False)
         char_ngrams = CharNgrams(language, settings.gram_sizes)
         word_ngrams = WordNgrams(settings.longest_run, settings.reach)
@@ -72,6 +77,8 @@ class DesignMatrix:
         # The sum of its words' document frequencies stands in for a subword's, which costs more.
         subword_df = subwords.shares.sign().T @ np.diff(counts.indptr)
         subword_idf = _idf(np.append(subword_df, 0), len(texts))
+        if corpus:
+            subword_idf[:-1] = corpus.of(subwords.keys)
         shrink = 1 / norms(counts, squared_norms_of(subwords.shares, subword_idf[:-1]))
 
         phrase_keys, phrases = word_ngrams.count(tokens, subwords.stems)
@@ -85,7 +92,7 @@ class DesignMatrix:
             _scaled(subwords.shares, as_they_are, subword_idf[:-1]).tocsr(),
             _scaled(sqrt_tf(phrases[:, kept]), shrink, phrase_idf),
             *(tokens.lengths, preparation, char_ngrams, word_ngrams, tokens.words),
-            *(subwords.keys, subword_idf, phrase_keys[kept], phrase_idf),
+            *(subwords.keys, subword_idf, phrase_keys[kept], phrase_idf, corpus),
         )
 
     def kernel(self, duals: Floats) -> Floats:
@@ -94,13 +101,22 @@ class DesignMatrix:
         sums = self.by_word @ (self.by_subword @ of_subwords) + self.by_phrase @ of_phrases
         return np.asarray(sums)
 
+    def gram(self) -> Floats:
+        """X Xᵀ itself, which is quicker than `kernel` for up to a few thousand texts."""
+        by_subword = csr_array(self.by_word) @ self.by_subword
+        # The common subwords make most of the products, and a dense matrix does those faster.
+        common = np.bincount(by_subword.indices, minlength=by_subword.shape[1]) > _COMMON
+        dense, rare = by_subword[:, common].toarray(), by_subword[:, ~common]
+        sparse = rare @ rare.T + self.by_phrase @ self.by_phrase.T
+        return np.asarray(dense @ dense.T + sparse.toarray(), np.float32)
+
     def lexicon(self, duals: Floats) -> Lexicon:
         """The weights that give each text the scores `kernel(duals)`."""
         of_subwords, of_phrases = self._primal(duals)
         of_subwords *= self.subword_idf[:-1, None]
         of_phrases *= self.phrase_idf[:, None]
         weights = Weights.rounded(self.subword_keys, of_subwords)
-        subwords = SubwordWeights(self.char_ngrams, weights, self.subword_idf)
+        subwords = SubwordWeights(self.char_ngrams, weights, self.subword_idf, self.corpus)
         words = subwords.describe(self.words)
         return Lexicon(
             preparation=self.preparation,

@@ -7,8 +7,10 @@ import numpy as np
 from tabwib.arrays import Mask
 from tabwib.languages.registry import Language
 from tabwib.models.blend import Blend, Calibration, channels
-from tabwib.models.component import Component
+from tabwib.models.component import Component, Evidence
 from tabwib.models.interface import Rows, Scorer, Scores, Trace, best_only
+from tabwib.models.memory import Memory
+from tabwib.text.texts import Texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,8 @@ class Linear(Scorer):
     """Whether the top label is chosen however unlikely it is."""
     runners_up: bool
     """Whether every label that reaches the threshold is."""
+    memory: Memory | None = None
+    least_sure: float = 0.0
 
     @property
     def languages(self) -> tuple[Language, ...]:
@@ -36,16 +40,29 @@ class Linear(Scorer):
         runners_up = self.multi_label or len(self.labels) != 2
         return replace(self, always_labelled=True, runners_up=runners_up)
 
-    def score(self, rows: Rows) -> Scores:
+    def blended(self, rows: Rows) -> Evidence:
+        """The scores before memory and calibration."""
         evidence = [component.evidence(rows) for component in self.components]
         inputs = channels([one.scores for one in evidence], rows.passages, self.windows)
         lengths = np.mean([one.lengths for one in evidence], axis=0)
-        scores = self.blend.scores(inputs)
-        probabilities = self.calibration.probabilities(scores, lengths, self.multi_label)
+        known = np.any([one.known for one in evidence], axis=0)
+        return Evidence(self.blend.scores(inputs), known, lengths)
+
+    def score(self, rows: Rows) -> Scores:
+        evidence = self.blended(rows)
+        if not self.memory:
+            return self.calibrated(evidence)
+        offsets, decided = self.memory.recall(rows)
+        scores = self.calibrated(replace(evidence, scores=evidence.scores + offsets))
+        return replace(scores, decided=decided)
+
+    def calibrated(self, evidence: Evidence) -> Scores:
+        lengths = np.asarray(evidence.lengths, float)
+        probabilities = self.calibration.probabilities(evidence.scores, lengths, self.multi_label)
         chosen: Mask = best_only(probabilities) & self.always_labelled
         if self.runners_up:
             chosen |= probabilities >= self.threshold
-        return Scores(probabilities, chosen, np.any([one.known for one in evidence], axis=0))
+        return Scores(probabilities, chosen, evidence.known, least_sure=self.least_sure)
 
     def trace(self, text: str, language: Language) -> Trace:
         count, shares = len(self.components), self.blend.shares
@@ -58,4 +75,7 @@ class Linear(Scorer):
         ]
         by_word = [s * one.contributions for s, one in traces if one.contributions is not None]
         rest = [share * one.bias for share, one in traces if one.bias is not None]
+        if self.memory:
+            alone = Rows({language: Texts([text])}).padded(self.languages)
+            rest.append(self.memory.recall(alone)[0][0])
         return Trace(traces[0][1].steps, np.sum(by_word, axis=0), sum(rest, self.blend.bias))
