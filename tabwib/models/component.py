@@ -4,14 +4,17 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows, Trace
+from tabwib.splits.protocols import apart_from
 from tabwib.store import Saved
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Evidence(Saved):
     scores: Floats
     """One row per text and one column per label, on about the scale of probabilities."""
     known: Mask
@@ -42,6 +45,14 @@ class Problem:
     weights: Floats
     folds: list[Mask]
     """The rows that each fold holds out. Together they may be only some of the rows."""
+    same_report: Indices
+    """Pairs of rows of which neither is learnt from while the other is held out."""
+    targets: Mask
+    wanted: Mask
+    """The labels that a row should be given, its runners-up included."""
+
+    def weights_outside(self, fold: Mask) -> Floats:
+        return np.asarray(self.weights * apart_from(fold, self.same_report))
 
 
 class Learner(Protocol):

@@ -1,6 +1,7 @@
 """Fit a `Lexicon`: ridge regression over the TF-IDF of one language's subwords and phrases."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -15,13 +16,14 @@ from tabwib.models.component import Evidence, Problem
 from tabwib.models.interface import Rows
 from tabwib.models.lexicon import Lexicon, SubwordWeights, Weights, norms, sqrt_tf, squared_norms_of
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.ridge import solve
+from tabwib.models.ridge import solve, solve_primal
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 from tabwib.text.words import Words
 
-# With this many texts, a phrase that only one has costs more memory than it is worth.
-MANY_TEXTS = 2_000
+# From each of these numbers of texts, a phrase needs one text more to be worth its memory.
+MANY_TEXTS = (2_000, 50_000, 70_000)
+PRIMAL_FROM = 15_000
 # Above 1, rare words count for still more than IDF makes them.
 IDF_POWER = 1.2
 _COMMON = 50
@@ -34,12 +36,18 @@ def fit_lexicon(
     design = DesignMatrix.of(rows.written_in(language), language, settings)
     weights, penalty = problem.weights, 1 / settings.strength
     centred = problem.soft_targets - np.average(problem.soft_targets, axis=0, weights=weights)
-    out_of_fold, duals = np.zeros((2, *centred.shape), np.float32)
+    if len(weights) < PRIMAL_FROM:
+        fit, scores_of, size = partial(solve, design.kernel), design.kernel, len(weights)
+    else:
+        fit, scores_of, size = partial(solve_primal, design), design.times, design.features
+    out_of_fold = np.zeros(centred.shape, np.float32)
+    solution: Floats = np.zeros((size, centred.shape[1]), np.float32)
     for fold in problem.folds:
         # Each fold starts afresh: the last one's solution has seen its rows.
-        duals = solve(design.kernel, centred, weights * ~fold, penalty, np.zeros_like(duals))
-        out_of_fold[fold] = design.kernel(duals)[fold]
-    lexicon = design.lexicon(solve(design.kernel, centred, weights, penalty, duals))
+        solution = fit(centred, problem.weights_outside(fold), penalty, np.zeros_like(solution))
+        out_of_fold[fold] = scores_of(solution)[fold]
+    solution = fit(centred, weights, penalty, solution)
+    lexicon = design.lexicon(solution) if len(weights) < PRIMAL_FROM else design.weighted(solution)
     return lexicon, Evidence(out_of_fold, design.lengths > 0, design.lengths)
 
 
@@ -83,7 +91,7 @@ class DesignMatrix:
 
         phrase_keys, phrases = word_ngrams.count(tokens, subwords.stems)
         phrase_df = np.diff(phrases.indptr)
-        kept = np.flatnonzero(phrase_df >= (2 if len(texts) >= MANY_TEXTS else 1))
+        kept = np.flatnonzero(phrase_df > np.searchsorted(MANY_TEXTS, len(texts), side="right"))
         phrase_idf = settings.phrase_weight * _idf(phrase_df[kept], len(texts))
 
         as_they_are = np.ones(len(tokens.words), np.float32)
@@ -95,11 +103,26 @@ class DesignMatrix:
             *(subwords.keys, subword_idf, phrase_keys[kept], phrase_idf, corpus),
         )
 
-    def kernel(self, duals: Floats) -> Floats:
-        """X Xᵀ duals."""
-        of_subwords, of_phrases = self._primal(duals)
+    @property
+    def features(self) -> int:
+        return len(self.subword_keys) + len(self.phrase_keys)
+
+    def times(self, coefficients: Floats) -> Floats:
+        of_subwords, of_phrases = np.split(coefficients, [len(self.subword_keys)])
         sums = self.by_word @ (self.by_subword @ of_subwords) + self.by_phrase @ of_phrases
         return np.asarray(sums)
+
+    def transposed_times(self, by_row: Floats) -> Floats:
+        return np.vstack([self.by_subword.T @ (self.by_word.T @ by_row), self.by_phrase.T @ by_row])
+
+    def diagonal(self, weights: Floats) -> Floats:
+        """Of Xᵀ W X, as if no two words of a text shared a subword."""
+        of_subwords = self.by_subword.power(2).T @ (self.by_word.power(2).T @ weights)
+        return np.concatenate([of_subwords, self.by_phrase.power(2).T @ weights])
+
+    def kernel(self, duals: Floats) -> Floats:
+        """X Xᵀ duals."""
+        return self.times(self.transposed_times(duals))
 
     def gram(self) -> Floats:
         """X Xᵀ itself, which is quicker than `kernel` for up to a few thousand texts."""
@@ -112,7 +135,11 @@ class DesignMatrix:
 
     def lexicon(self, duals: Floats) -> Lexicon:
         """The weights that give each text the scores `kernel(duals)`."""
-        of_subwords, of_phrases = self._primal(duals)
+        return self.weighted(self.transposed_times(duals))
+
+    def weighted(self, coefficients: Floats) -> Lexicon:
+        """Those that give it `times(coefficients)`. It overwrites them."""
+        of_subwords, of_phrases = np.split(coefficients, [len(self.subword_keys)])
         of_subwords *= self.subword_idf[:-1, None]
         of_phrases *= self.phrase_idf[:, None]
         weights = Weights.rounded(self.subword_keys, of_subwords)
@@ -127,10 +154,6 @@ class DesignMatrix:
             stems=words.stems,
             squared_norms=words.squared_norms,
         )
-
-    def _primal(self, duals: Floats) -> tuple[Floats, Floats]:
-        """Xᵀ duals."""
-        return self.by_subword.T @ (self.by_word.T @ duals), self.by_phrase.T @ duals
 
 
 def _idf(df: Indices, texts: int) -> Floats:

@@ -21,6 +21,8 @@ class LinearSettings:
     """From 0, where every row counts the same, to 1, where every label does."""
     borrowing: float = 0.15
     """How much each near-duplicate's label counts towards a row's own, in training."""
+    pseudo_label_weight: float = 0.4
+    """How much a model-labelled row counts, where there are some."""
     windows: tuple[int, ...] = ()
     """Read the neighbouring rows of a passage, up to each of these distances."""
 
@@ -33,6 +35,7 @@ class LinearSettings:
             ("phrase_weight", 0 <= self.phrase_weight <= 10, "0 to 10"),
             ("balance", 0 <= self.balance <= 1, "0 to 1"),
             ("borrowing", 0 <= self.borrowing <= 1, "0 to 1"),
+            ("pseudo_label_weight", 0 < self.pseudo_label_weight <= 1, "a number above 0, up to 1"),
             ("windows", all(reach >= 1 for reach in self.windows), "distances of 1 or more"),
         ):
             if not fits:

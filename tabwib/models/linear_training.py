@@ -9,11 +9,12 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.models.blend import channels
 from tabwib.models.blend_training import best_threshold, fit_blend, fit_calibration
-from tabwib.models.component import Learner, Problem
+from tabwib.models.component import Component, Evidence, Learner, Problem
 from tabwib.models.interface import Rows, best_only
 from tabwib.models.lexicon_training import fit_lexicon
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
+from tabwib.models.pseudo_labels import PseudoLabelled
 from tabwib.splits.protocols import grouped_folds
 
 FOLDS = 5
@@ -30,34 +31,75 @@ def fit_linear(
     groups: Indices | None = None,
     links: Indices | None = None,
     others: Sequence[Learner] = (),
+    *,
+    same_report: Indices | None = None,
+    extra: PseudoLabelled | None = None,
 ) -> Linear:
     """A calibrated model, of a lexicon for each language in `rows` and what `others` give.
 
     Rows of one of the `groups` are held out together. `links` are pairs of near-duplicates.
     """
-    linked = _linked_labels(targets, links)
-    problem = Problem(
-        soft_targets=_soft_targets(targets, linked, settings.borrowing),
-        weights=_weights(targets, 0 if multi_label else settings.balance),
-        folds=_folds(targets, multi_label, groups),
-    )
+    problem = pose(targets, multi_label, settings, groups, links, same_report, extra)
+    rows = extra.after(rows) if extra else rows
     learners = [*(partial(fit_lexicon, language, settings) for language in rows.texts), *others]
-    components, evidence = zip(*(learn(rows, problem) for learn in learners), strict=True)
+    fitted = [learn(rows, problem) for learn in learners]
+    return stack(fitted, problem, labels, multi_label, rows.passages, settings.windows)
 
-    held = np.any(problem.folds, axis=0)
-    passages = None if rows.passages is None else rows.passages[held]
-    inputs = channels([one.scores[held] for one in evidence], passages, settings.windows)
+
+def pose(
+    targets: Mask,
+    multi_label: bool,
+    settings: LinearSettings,
+    groups: Indices | None = None,
+    links: Indices | None = None,
+    same_report: Indices | None = None,
+    extra: PseudoLabelled | None = None,
+) -> Problem:
+    """The `extra` rows come last. They are only learnt from, never held out."""
+    own, folds = len(targets), _folds(targets, multi_label, groups)
+    pairs = np.empty((0, 2), np.int64) if same_report is None else same_report
+    trust = np.ones(own)
+    if extra:
+        targets = np.vstack([targets, np.eye(targets.shape[1], dtype=np.bool_)[extra.labels]])
+        folds = [np.pad(fold, (0, len(extra))) for fold in folds]
+        pairs = np.vstack([pairs, extra.same_report + np.array([0, own])])
+        trust = np.append(trust, np.full(len(extra), settings.pseudo_label_weight))
+    linked = _linked_labels(targets, links)
+    weights = _weights(targets, trust, 0 if multi_label else settings.balance)
+    return Problem(
+        soft_targets=_soft_targets(targets, linked, settings.borrowing),
+        weights=np.asarray(weights / weights[:own].mean(), np.float32),
+        folds=folds,
+        same_report=pairs,
+        targets=targets,
+        # With one label to a row, the filings of its near-duplicates show where else it belongs.
+        wanted=targets if multi_label else targets | (linked[0] > 0),
+    )
+
+
+def stack(
+    fitted: Sequence[tuple[Component, Evidence]],
+    problem: Problem,
+    labels: tuple[str, ...],
+    multi_label: bool,
+    passages: Indices | None = None,
+    windows: tuple[int, ...] = (),
+) -> Linear:
+    """Fit the blend, the calibration and the threshold on the components' out-of-fold evidence."""
+    components, evidence = zip(*fitted, strict=True)
+    held = np.flatnonzero(np.any(problem.folds, axis=0))
+    passages = None if passages is None else passages[held]
+    inputs = channels([one.scores[held] for one in evidence], passages, windows)
     lengths = np.mean([one.lengths[held] for one in evidence], axis=0)
     blend = fit_blend(inputs, len(components), problem.soft_targets[held], problem.weights[held])
     scores = blend.scores(inputs)
-    calibration = fit_calibration(scores, lengths, targets[held], multi_label)
+    calibration = fit_calibration(scores, lengths, problem.targets[held], multi_label)
     probabilities = calibration.probabilities(scores, lengths, multi_label)
-    always = not multi_label or bool(targets.any(axis=1).mean() > 0.95)
-    # With one label to a row, the filings of its near-duplicates show where else it belongs.
-    wanted = targets if multi_label else targets | (linked[0] > 0)
-    threshold = best_threshold(probabilities, wanted[held], best_only(probabilities) & always)
+    always = not multi_label or bool(problem.targets.any(axis=1).mean() > 0.95)
+    given = best_only(probabilities) & always
+    threshold = best_threshold(probabilities, problem.wanted[held], given)
     return Linear(
-        *(labels, multi_label, components, settings.windows, blend, calibration, threshold),
+        *(labels, multi_label, components, windows, blend, calibration, threshold),
         always_labelled=always,
         runners_up=multi_label,
     )
@@ -86,7 +128,7 @@ def _soft_targets(targets: Mask, linked: tuple[Floats, Floats], borrowing: float
     return np.asarray((targets + borrowing * counts) / (1 + borrowing * total[:, None]), np.float32)
 
 
-def _weights(targets: Mask, balance: float) -> Floats:
+def _weights(targets: Mask, trust: Floats, balance: float) -> Floats:
     """Class weights: the size of the row's label, to the power of minus `balance`."""
-    weights = np.maximum(targets.sum(axis=0), 1)[targets.argmax(axis=1)] ** -float(balance)
-    return np.asarray(weights / weights.mean(), np.float32)
+    sizes = np.maximum(trust @ targets, 1)
+    return np.asarray(trust * sizes[targets.argmax(axis=1)] ** -float(balance))

@@ -1,8 +1,9 @@
-"""Ridge regression for many labels at once, by conjugate gradients on the dual problem."""
+"""Ridge regression for many labels at once, by conjugate gradients on the dual or the primal."""
 
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
 
 import numpy as np
 
@@ -10,10 +11,24 @@ from tabwib.arrays import Floats
 
 Kernel = Callable[[Floats], Floats]
 
+
+class Design(Protocol):
+    """A matrix X of rows by features."""
+
+    def times(self, coefficients: Floats, /) -> Floats: ...
+
+    def transposed_times(self, by_row: Floats, /) -> Floats: ...
+
+    def diagonal(self, weights: Floats, /) -> Floats:
+        """Of Xᵀ W X, or something near it."""
+
+
 # Labels are independent, so blocks of them share the cores and bound the memory.
 BLOCK = 16
 # The residual's share of the targets. Solving more exactly changes no validation score.
 TOLERANCE = 0.02
+# The same for the primal, whose residual is measured after preconditioning.
+PRIMAL_TOLERANCE = 0.1
 MOST_STEPS = 60
 
 
@@ -32,28 +47,59 @@ def solve(
         return np.asarray(roots * kernel(roots * block) + np.float32(penalty) * block)
 
     def block_of(columns: slice) -> Floats:
-        return _conjugate_gradients(
-            system, roots * targets[:, columns], inverse * start[:, columns]
-        )
+        right_side, first = roots * targets[:, columns], inverse * start[:, columns]
+        return _conjugate_gradients(system, right_side, first, TOLERANCE)
 
-    blocks = [slice(i, i + BLOCK) for i in range(0, targets.shape[1], BLOCK)]
+    return np.asarray(roots * _by_blocks(block_of, targets.shape[1]))
+
+
+def solve_primal(
+    design: Design, targets: Floats, weights: Floats, penalty: float, start: Floats
+) -> Floats:
+    """As `solve`, but for the coefficients themselves.
+
+    The dual takes more steps the more rows there are. Here the common features, which are the
+    cause, can be scaled down (Jacobi preconditioning).
+    """
+    scale = ((design.diagonal(weights) + np.float32(penalty)) ** -0.5)[:, None]
+
+    def system(block: Floats) -> Floats:
+        """S (Xᵀ W X + penalty I) S block. The coefficients are S times its solution."""
+        coefficients = scale * block
+        image = design.transposed_times(weights[:, None] * design.times(coefficients))
+        coefficients *= np.float32(penalty)
+        image += coefficients
+        return np.multiply(image, scale, out=image)
+
+    def block_of(columns: slice) -> Floats:
+        right_side = scale * design.transposed_times(weights[:, None] * targets[:, columns])
+        return _conjugate_gradients(system, right_side, start[:, columns] / scale, PRIMAL_TOLERANCE)
+
+    return np.asarray(scale * _by_blocks(block_of, targets.shape[1]))
+
+
+def _by_blocks(solve_block: Callable[[slice], Floats], labels: int) -> Floats:
+    blocks = [slice(i, i + BLOCK) for i in range(0, labels, BLOCK)]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, len(blocks))) as pool:
-        return np.asarray(roots * np.hstack(list(pool.map(block_of, blocks))))
+        return np.hstack(list(pool.map(solve_block, blocks)))
 
 
-def _conjugate_gradients(system: Kernel, right_side: Floats, solution: Floats) -> Floats:
+def _conjugate_gradients(
+    system: Kernel, right_side: Floats, solution: Floats, tolerance: float
+) -> Floats:
     residual = right_side - system(solution) if solution.any() else right_side.copy()
     direction, size = residual.copy(), _dot(residual, residual)
-    enough = TOLERANCE**2 * _dot(right_side, right_side)
+    enough = tolerance**2 * _dot(right_side, right_side)
     for _ in range(MOST_STEPS):
         if (size <= enough).all():
             break
         image = system(direction)
         step = _ratio(size, _dot(direction, image))
-        solution += step * direction
-        residual -= step * image
+        residual -= np.multiply(step, image, out=image)
+        solution += np.multiply(step, direction, out=image)
         size, earlier = _dot(residual, residual), size
-        direction = residual + _ratio(size, earlier) * direction
+        direction *= _ratio(size, earlier)
+        direction += residual
     return solution
 
 
