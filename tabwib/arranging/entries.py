@@ -10,7 +10,7 @@ from tabwib.corpora.names import TOPICS
 from tabwib.errors import InputError
 from tabwib.tables import column_names
 from tabwib.tables.cells import as_text
-from tabwib.tables.column_names import is_made_of
+from tabwib.tables.column_names import is_made_of, word_set
 from tabwib.tables.columns import (
     find_column,
     find_label_column,
@@ -19,23 +19,20 @@ from tabwib.tables.columns import (
     text_column,
 )
 from tabwib.tables.label_cells import parse_labels
-from tabwib.tagging.checking import review_column
+from tabwib.tagging.added_columns import tag_columns
+from tabwib.tagging.checking import Checks
 from tabwib.tagging.topic_names import as_topics
 from tabwib.wording import counted
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(column_names.plain(text).split())
-
-
-_NUMBER = column_names.NUMBER | _words("ref n نمبر nomor")
-_OF_HADITH = _words("hadith hadis حديث الحديث")
-_SOURCE = _words(
-    "source sources reference citation collection book volume chapter heading surah "
-    "narrator takhrij sumber مصدر المصدر مرجع المرجع تخريج التخريج كتاب الكتاب الراوي حوالہ ماخذ"
+_NUMBER = column_names.NUMBER | word_set("ref n نمبر nomor")
+_OF_HADITH = word_set("hadith hadis حديث الحديث")
+_SOURCE = word_set(
+    "source sources reference citation collection book volume chapter heading subheading "
+    "surah narrator takhrij sumber مصدر المصدر مرجع المرجع تخريج التخريج كتاب الكتاب الراوي "
+    "حوالہ ماخذ"
 )
-_FOOTNOTE = _words("footnote footnotes حاشية الحاشية هامش الهامش")
-_ADDED = re.compile(r"(?:suggested_)?(source|match|other_topics)(?:_\d+)?")
+_FOOTNOTE = word_set("footnote footnotes حاشية الحاشية هامش الهامش")
+_ADDED = re.compile(r"(?:suggested_)?(source|match)(?:_\d+)?")
 
 
 @dataclass(frozen=True)
@@ -66,8 +63,9 @@ def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Ent
     """The entries, and notes on how they were read. `name` is the file's."""
     names = table.column_names
     label = find_column(table, columns.label) if columns.label else _topic_column(table)
-    review = review_column(names, label)
-    added = _added_columns(names, label) if review is not None else {}
+    tagged = tag_columns(names)
+    was_tagged = tagged.get("topic") == label
+    added = _source_columns(names, tagged["topic"]) if tagged else {}
     found = added.get("source") if "match" in added else None
     texts = [find_column(table, each) for each in columns.texts]
     own = [at for at in range(len(names)) if at not in (label, found, *texts)]
@@ -79,10 +77,11 @@ def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Ent
         if at is not None and (at == found or is_made_of(names[at], _SOURCE))
     ]
     footnotes = [at for at in own if is_made_of(names[at], _FOOTNOTE)]
-    besides = [label, *added.values(), *sources, *footnotes]
+    besides = [label, *tagged.values(), *added.values(), *sources, *footnotes]
     texts = texts or find_text_columns(table, besides=besides)
 
-    topics, notes = _topics(table, label, added.get("other_topics"), columns, review is not None)
+    others = tagged.get("other_topics") if was_tagged else None
+    topics, notes = _topics(table, label, others, columns, was_tagged)
     cells = {at: text_column(table, at, name).to_pylist() for at in {*texts, *besides, *numbers}}
 
     def filled(places: Sequence[int], row: int) -> list[str]:
@@ -109,23 +108,22 @@ def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Ent
     notes.insert(0, f"Read the {'; '.join(read)}.")
     if len(entries) < len(table):
         notes.append(f"Left out {counted(len(table) - len(entries), 'row')} with no text.")
-    if review is not None and (marked := _count_marked(table.column(review))):
+    if was_tagged and (marked := int(Checks.of(table).pending.sum())):
         notes.append(f"{name} has {counted(marked, 'row')} still marked for review.")
     return entries, notes
 
 
 def _topic_column(table: pa.Table) -> int:
     names = table.column_names
-    tagged = [at for at in range(len(names)) if review_column(names, at) is not None]
-    if tagged:
-        return tagged[0]
+    if tagged := tag_columns(names):
+        return tagged["topic"]
     if not any(is_made_of(name, column_names.LABEL) for name in names):
         raise InputError("The table has no topics. Run `tabwib tag` first, or name --label.")
     return find_label_column(table)
 
 
-def _added_columns(names: list[str], label: int) -> dict[str, int]:
-    """Those that `tag` added with the topics in column `label`."""
+def _source_columns(names: list[str], label: int) -> dict[str, int]:
+    """Those that `tag --sources` added after the topics in column `label`."""
     found = ((_ADDED.fullmatch(names[at]), at) for at in reversed(range(label, len(names))))
     return {match[1]: at for match, at in found if match}
 
@@ -151,10 +149,6 @@ def _topics(
     built_in = 2 * sum(row[0] in TOPICS for row in rows if row) > sum(map(bool, rows))
     meant, notes = as_topics([*rows, list(TOPICS) if built_in else []])
     return meant[:size], parsed.notes + notes
-
-
-def _count_marked(review: pa.ChunkedArray) -> int:
-    return sum(mark.strip().casefold() in ("true", "1") for mark in as_text(review).to_pylist())
 
 
 def _names_number(name: str) -> bool:

@@ -35,7 +35,8 @@ from tabwib.version import __version__
 def tabwib(context: click.Context) -> None:
     """Sort hadith and Qur'an verses by topic.
 
-    A topic is a suggestion, never a ruling or a grade of authenticity.
+    A topic is a suggestion, never a ruling or a grade of authenticity. The Qur'an's text is the
+    Tanzil Project's: https://tanzil.net
     """
     if context.invoked_subcommand is None:
         print(context.get_help())

@@ -28,13 +28,7 @@ from tabwib.cli import options, terminal
     type=click.Choice(["ar", "en", "ur"]),
     help="Of the headings. By default, that of the texts.",
 )
-@click.option(
-    "-c",
-    "--column",
-    multiple=True,
-    metavar="NAME",
-    help="The texts' column. Repeat it for a translation.",
-)
+@options.columns
 @click.option("--label", metavar="COL", help="The topics' column.")
 @options.label_separator
 @click.option("--number", metavar="COL", help="The column of the texts' own numbers.")

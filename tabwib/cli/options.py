@@ -15,6 +15,13 @@ _PATH = click.Path(path_type=Path, readable=False)
 
 texts = click.argument("texts", nargs=-1, metavar="[TEXT]...")
 file = click.argument("file", type=_PATH)
+columns = click.option(
+    "-c",
+    "--column",
+    multiple=True,
+    metavar="NAME",
+    help="The texts' column. Repeat it for a translation.",
+)
 model = click.option(
     "-m",
     "--model",

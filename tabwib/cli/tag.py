@@ -29,13 +29,7 @@ _NO_SECTIONS = "Found no sections: the rows are too few, or do not run topic by 
 )
 @options.file
 @options.output("OUT", "A .csv, .tsv, .xlsx, .json, .jsonl or .parquet file, or a folder.")
-@click.option(
-    "-c",
-    "--column",
-    multiple=True,
-    metavar="NAME",
-    help="The texts' column. Repeat it for a translation.",
-)
+@options.columns
 @options.model
 @options.language
 @click.option(
