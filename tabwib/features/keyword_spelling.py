@@ -11,9 +11,10 @@ import numpy as np
 from tabwib.arrays import Indices
 from tabwib.features.keywords import Keywords, candidates
 from tabwib.languages.registry import Language
+from tabwib.text.spans import locate_words
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
-from tabwib.text.tokeniser import locate, tokenise
+from tabwib.text.tokeniser import tokenise
 from tabwib.text.tokens import Tokens, look_up, places_of
 from tabwib.text.words import Words
 
@@ -66,7 +67,7 @@ def _as_typed(texts: Texts, language: Language) -> tuple[dict[str, str], Counter
 
     line = " ".join(counts)
     ends = np.cumsum([len(piece) + 1 for piece in counts])
-    tokens, spans = locate(line, language)
+    tokens, spans = locate_words(line, language)
     owners = np.searchsorted(ends, [start for start, _ in spans], side="right")
     weights = np.array(list(counts.values())).take(owners).tolist()
     shared = Counter(spans)

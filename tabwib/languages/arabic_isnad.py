@@ -18,7 +18,7 @@ _NAMES = """
     مالك مالكا نافع نافعا سالم سالما عروة قتادة شعبة سفيان الزهري الأعمش هشام عطاء عكرمة مجاهد طاوس
     الحسن الحسين الشعبي علقمة الأسود مسروق القاسم ثابت حميد حماد معمر الليث الأوزاعي وكيع منصور
     محمد أحمد يحيى إبراهيم إسحاق إسماعيل سليمان يونس أيوب خالد يزيد جعفر عاصم عامر سلمة همام الأعرج
-    قيس الحارث الحكم كريب مسدد قتيبة زهير الوليد الربيع شقيق عبيد عبدالله عبدالرحمن عبيدالله
+    قيس الحارث الحكم كريب مسدد قتيبة زهير الوليد الربيع شقيق عبيد
 """
 _NISBAS = """
     الخدري الأشعري الأنصاري الساعدي الجهني الباهلي الغفاري الأسلمي الليثي البجلي الثقفي المزني
@@ -50,10 +50,10 @@ _CLASSES = {
     "E": "المؤمنين",
     "G": "الله",
     "P": "النبي رسول نبي للنبي لرسول",
-    "Z": "زوج صاحب أصحاب خادم مؤذن",
+    "Z": "زوج سبط صاحب أصحاب خادم مؤذن",
     "M": "رضي",
     "N": "عنه عنها عنهما عنهم عنهن",
-    "T": _forms(_VERBS) + " نا فحدثنا",
+    "T": _forms(_VERBS) + " نا ونا فحدثنا فحدثناه فأخبرناه",
     "X": "ح",
     "v": "ثم",
     "Y": "يبلغ",
@@ -78,16 +78,23 @@ _CLASSES = {
     "h": "هذا وهذا",
     "j": "حديث",
     "g": "حسن صحيح غريب",
+    "c": _forms("روى روي أخرج رواه أخرجه ثبت ورد") + " فروى يروى",
+    "C": "أمير سيدنا سيدتنا السيدة الصحابي الصحابية الجليل الجليلة",
+    "S": "الصحيحين الصحيح سنن مسند",
+    "W": "وعنه وعنها وعنهما وعنهم وبإسناده وبسنده",
+    "p": "طريق",
+    "I": "السلام",
+    "z": "يروه",
 }
 
 # Of two alternatives that both fit, RE2 takes the first, so the longer one always comes first.
 _BLESSING = "(?:MGx?N)"
-_PART = "[ui]*[xnlkuGeg]G?"
+_PART = "[ui]*[xnlkuGegCI]G?"
 _LINEAGE = f"(?:[bi]+{_PART})*l?(?:uE|ZPG?)?{_BLESSING}?"
 # A known name, "Abu" or "ibn" shows that a name has begun, and not the report.
-_SURE = f"(?:x{_BLESSING}|[ui]+[xnlkGeg]|[xg]G?[bi]+[ui]*[xnlkuGeg]|[nlkeu])G?"
+_SURE = f"(?:x{_BLESSING}|[ui]+[xnlkGegI]|[xg]G?[bi]+[ui]*[xnlkuGegI]|[nlkeu])G?"
 # Before another link or a verb of saying stands anything that could describe narrators.
-_WORD = f"(?:[bi][sN]|vl|vx|ZP|{_BLESSING}|[xnlkubiwymorEGegjZ])"
+_WORD = f"(?:[bi][sN]|vl|vx|ZP|{_BLESSING}|[xnlkubiwymorEGegjZcCSpIz])"
 _SAID = "[QRa]*"
 _LINK = "[TtFX]+"
 
@@ -125,11 +132,27 @@ _ENCLOSED = f"{_SAID}(?:(?:A{_NAMED}|Hx){_SAYS}|AxRQ?)"
 _CLOSE = f"(?:Q{_SURE_NAME}Q|(?:QQL?|QL){_SURE_NAME}Q?|{_SAYS}|YB|[UAaF])"
 # A name ends where its own structure does, unless a link word follows the words after it.
 _NAME = f"(?:k{_SURE_NAME}|{_PART}{_LINEAGE}|{_WORD})"
-_FIRST = f"(?:{_OPENINGS}){_NAME}|(?:{_WEAK_OPENINGS}){_SURE_NAME}|A{_NAMED}R"
+
+# Writers who quote a hadith shorten its chain: روى البخاري عن, في صحيح مسلم من حديث, وعنه.
+_CITED = "(?:s?c(?:[xnuilCS]|sx?[gSx])|[sfx]{1,2}[gS])[^PQAaFTG]{0,6}"
+_TITLED = f"(?:[Cu]E|C|x)?C*{_SURE}"
+_QUOTED = "|".join(
+    [
+        f"F{_TITLED}{_WORD}*(?:bP|sI)",
+        f"(?:F|(?:{_CITED}|s?c|ssx)(?:F|oj)|o?j){_TITLED}{_LINEAGE}",
+        f"{_CITED}A",
+        f"(?:F{_WORD}{{1,8}}|Q{_NAMED}){_BLESSING}",
+        f"F[xm]{_WORD}{{0,2}}[QA]",
+        f"Ws?{_WORD}*",
+        f"spx(?:Q|F{_NAME})",
+        f"(?:[^PT]{{1,10}}T{_WORD}+Q?{_LINK}|Q?K[^PA]{{1,8}}F){_NAME}",
+    ]
+)
+_FIRST = f"(?:{_OPENINGS}){_NAME}|{_QUOTED}|(?:{_WEAK_OPENINGS}){_SURE_NAME}|A{_NAMED}R"
 _NEXT = f"(?:{_JOINS}){_NAME}|(?:{_WEAK_JOINS}){_SURE_NAME}|{_ENCLOSED}"
 
 ISNAD = IsnadGrammar(
     _CLASSES,
     chain=f"^(?:{_FIRST})(?:{_WORD}*(?:{_NEXT}))*(?:{_WORD}*{_CLOSE})?",
-    comment="(?:Q?fdF|Que|hjg).*",
+    comment="(?:Q?fdF|Que|hjg|szF).*",
 )

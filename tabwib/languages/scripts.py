@@ -1,5 +1,6 @@
 """The scripts that languages share, and the folding for a text of any or no known language."""
 
+from tabwib.languages.indo_pak import usual_letters, usual_words
 from tabwib.languages.record import Folding, Script
 from tabwib.languages.uthmani import one_spelling, plain_spelling
 
@@ -9,6 +10,9 @@ _PERSIAN_AND_URDU = """
     کا کو سے نے اور تھا تھی تھے کرنا کرتے ہوا ہوتا ہوتی فرمایا اس یہ وہ جس بھی کیا کوئی
     لیے اپنے ایک رہا دا څخه
 """
+
+# Common Urdu words that no Arabic word becomes, however they are folded.
+URDU_ONLY = "نے سے میں اور کا کو ہیں تھا تھے تھی فرمایا نہیں یہ وہ کہ پر جس گا گی کیا کرو کرے"
 
 # French, Spanish, Portuguese, Italian, German, Dutch, Turkish, Bosnian, Swahili and Hausa.
 _OTHER_LATIN = """
@@ -52,9 +56,11 @@ COMMON_FOLDING = Folding(
         **dict.fromkeys("ٱٲٳ", "ا"),
         **dict.fromkeys("ىیېےێ", "ي"),
         **dict.fromkeys("کڪ", "ك"),
-        **dict.fromkeys("ةۃہھە", "ه"),
+        **dict.fromkeys("ہھە", "ه"),
+        # A ta marbuta ends its word, and the space after it is often left out.
+        **dict.fromkeys("ةۃ", "ه "),
         "ı": "i",
     },
-    with_marks=plain_spelling,
-    without_marks=one_spelling,
+    with_marks=lambda text: plain_spelling(usual_letters(text)),
+    without_marks=lambda folded: usual_words(one_spelling(folded)),
 )

@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tabwib.languages import indo_pak
+
 _VOWELS = "\u064b-\u0652"
 _FATHA, _DAMMA, _KASRA, _SUKUN = "\u064e", "\u064f", "\u0650", "\u0652"
 _HAMZA = "\u0654"
@@ -18,19 +20,21 @@ _SMALL_WAW, _SMALL_YA = "\u06e5", "\u06e6"
 
 # Ordinary vowelled text has none of these.
 _SIGNS = [
+    *indo_pak.SIGNS,
     *"\u0670\u0671\u06dc\u06df\u06e0\u06e1\u06e5\u06e6\u06e7\u06e8",
     *(_HAMZA, f"ء{_FATHA}أ", f"أ{_FATHA}ء"),
 ]
 _SIGN = "|".join(sign if sign != _HAMZA else f"ـ[{_VOWELS}]?{_HAMZA}" for sign in _SIGNS)
-_IN_WORD = "[\u0621-\u065f\u0670\u0671کی\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed\u200c-\u200f]"
+_IN_WORD = "[\u0621-\u065f\u0670\u0671کیہھۃ\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed\u200c-\u200f]"
 # No word of the Qur'an comes near the bound, which keeps the search linear.
 _MARKED = f"(?<!{_IN_WORD})(?={_IN_WORD}{{0,40}}?(?:{_SIGN})){_IN_WORD}{{1,60}}+(?!{_IN_WORD})"
 
 _SAME_SIGN = str.maketrans(
     {
-        **dict.fromkeys("\u0651\u0653\u06d6\u06d7\u06d8\u06d9\u06da\u06db\u06e2\u06ed"),
+        **dict.fromkeys("\u0651\u0653\u06d6\u06d7\u06d8\u06d9\u06da\u06db\u06e2\u06e4\u06ed"),
         **dict.fromkeys("\u200c\u200d\u200e\u200f"),
-        **{"آ": "ا", "ک": "ك", "\u06e1": _SUKUN, "\u06e7": _SMALL_YA, "\u06e8": "ن"},
+        **dict(zip("آکہھۃ", "اكههة", strict=True)),
+        **{"\u06e1": _SUKUN, "\u06e7": _SMALL_YA, "\u06e8": "ن"},
     }
 )
 _CONJUNCTION = f"(?:[وف]{_FATHA})?"
@@ -94,14 +98,12 @@ _VARIANTS = [
 
 def plain_spelling(text: str) -> str:
     """Rewrite Uthmani words. Other words, and every space and line feed, stay as they are."""
-    if not any(sign in text for sign in _SIGNS):
-        return text
     edges = [0, *(edge for word in _marked_words(text) for edge in word.span()), len(text)]
     parts = [text[start:end] for start, end in pairwise(edges)]
     if len(parts) == 1:
         return text
     words = unicodedata.normalize("NFC", "\n".join(parts[1::2])).translate(_SAME_SIGN)
-    for old, new in _WITH_VOWELS + _WITHOUT_VOWELS:
+    for old, new in indo_pak.AS_UTHMANI + _WITH_VOWELS + _WITHOUT_VOWELS:
         words = re.sub(old, new, words, flags=re.MULTILINE)
     parts[1::2] = words.split("\n")
     return "".join(parts)
@@ -109,12 +111,15 @@ def plain_spelling(text: str) -> str:
 
 def _marked_words(text: str) -> Iterator[re.Match[str]]:
     """Only lines with a sign are searched for words, which takes several times as long."""
-    # Few texts come this far, so the patterns are compiled here and not at start-up.
-    signs, words, end = re.compile(_SIGN), re.compile(_MARKED), 0
-    lines = text + "\n"
-    while sign := signs.search(lines, end):
-        start, end = lines.rfind("\n", 0, sign.start()) + 1, lines.index("\n", sign.end())
-        yield from words.finditer(lines, start, end)
+    lines, starts = text + "\n", set()
+    for sign in _SIGNS:
+        at = lines.find(sign)
+        while at >= 0:
+            starts.add(lines.rfind("\n", 0, at) + 1)
+            at = lines.find(sign, lines.index("\n", at))
+    for start in sorted(starts):
+        # Few texts come this far, so the pattern is compiled here and not at start-up.
+        yield from re.compile(_MARKED).finditer(lines, start, lines.index("\n", start))
 
 
 def one_spelling(folded: str) -> str:

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Mask
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.text.grammar import classify, without
-from tabwib.text.honorifics import in_honorific
-from tabwib.text.strings import integers, to_arrow
-from tabwib.text.tokeniser import locate, tokenise
+from tabwib.text.spans import locate_all
 from tabwib.text.tokens import Tokens
+
+_TEXTS_AT_ONCE = 2000
 
 
 def chain_lengths(tokens: Tokens, language: Language) -> Indices:
@@ -40,26 +39,16 @@ def split_chain(text: str, language: Language) -> tuple[str, str]:
 
 def split_chains(texts: Sequence[str], language: Language) -> list[tuple[str, str]]:
     """`split_chain` for many texts, at a small part of the cost of one call for each."""
-    # Each piece between spaces is tokenised as a text, so that a word leads back to its piece.
-    split = pc.ascii_split_whitespace(pc.ascii_ltrim_whitespace(to_arrow(texts)))
-    pieces, first_pieces = tokenise(split.flatten(), language), integers(split.offsets)
-    whole = Tokens(pieces.words, pieces.ids, pieces.offsets[first_pieces])
-    kept = ~in_honorific(whole, language)
-    tokens, places = whole.keep(kept), np.flatnonzero(kept)
     parts = []
-    for row, length in enumerate(chain_lengths(tokens, language).tolist()):
-        text = texts[row]
-        cut = len(text) if length else 0
-        if 0 < length < tokens.lengths[row]:
-            word = places[tokens.offsets[row] + length]
-            piece = pieces.rows[word]
-            cut = _start(text, piece - first_pieces[row], word - pieces.offsets[piece], language)
-        parts.append((text[:cut], text[cut:]))
+    for first in range(0, len(texts), _TEXTS_AT_ONCE):
+        some = texts[first : first + _TEXTS_AT_ONCE]
+        tokens, starts, ends = locate_all(some, language)
+        for row, length in enumerate(chain_lengths(tokens, language).tolist()):
+            text, word = some[row], tokens.offsets[row] + length
+            cut = len(text) if length else 0
+            if 0 < length < tokens.lengths[row]:
+                # The matn has its opening quotation mark.
+                space = max(text.rfind(c, ends[word - 1], starts[word]) for c in " \t\n\r")
+                cut = space + 1 or starts[word]
+            parts.append((text[:cut], text[cut:]))
     return parts
-
-
-def _start(text: str, piece: int, word: int, language: Language) -> int:
-    """Where a word of a piece starts. A piece's first word has its opening quotation mark."""
-    rest = text.encode("utf-8", "replace").split(None, piece)[-1]
-    start = len(text) - len(rest.decode())
-    return start + locate(rest.split(None, 1)[0].decode(), language)[1][word][0] if word else start

@@ -11,10 +11,11 @@ from tabwib.languages.registry import RECORDS, Language, require_language
 from tabwib.store import Saved
 from tabwib.text.chain import in_matn
 from tabwib.text.fingerprint import fingerprint
+from tabwib.text.spans import locate
 from tabwib.text.stemming import Stemming, stem
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
-from tabwib.text.tokeniser import locate, tokenise
+from tabwib.text.tokeniser import tokenise
 from tabwib.text.tokens import Tokens
 
 Role = Literal["chain", "stop", "term"]

@@ -11,7 +11,7 @@ from tabwib.languages.record import Folding
 from tabwib.languages.registry import Language
 from tabwib.text.normalise import folding_of
 from tabwib.text.strings import from_integers, to_arrow
-from tabwib.text.tokeniser import tokenise
+from tabwib.text.tokeniser import Sides, both_sides
 from tabwib.text.tokens import Tokens
 
 _EMPTY = to_arrow([""])[0]
@@ -28,7 +28,8 @@ class Texts:
             self.raw: pa.Array = raw.fill_null(_EMPTY) if raw.null_count else raw
         else:
             self.raw = to_arrow([text if type(text) is str else _checked(text) for text in texts])
-        self._tokens: dict[Folding, Tokens] = {}
+        self._sides: dict[Folding, Sides] = {}
+        self._taken: dict[Tokens, Tokens] = {}
         self._source: tuple[Texts, Indices] | None = None
 
     def __len__(self) -> int:
@@ -40,15 +41,17 @@ class Texts:
         return self.tokens_in(None)
 
     def tokens_in(self, language: Language | None) -> Tokens:
-        """Every word as the language folds it, chain of narrators and stop words included."""
+        """The body's words as the language folds them, with the isnad and the stop words."""
+        if self._source:
+            whole, rows = self._source
+            tokens = whole.tokens_in(language)
+            if tokens not in self._taken:
+                self._taken[tokens] = tokens.take(rows).compact()
+            return self._taken[tokens]
         folding = folding_of(language)
-        if folding not in self._tokens:
-            if self._source:
-                whole, rows = self._source
-                self._tokens[folding] = whole.tokens_in(language).take(rows).compact()
-            else:
-                self._tokens[folding] = tokenise(self.raw, language)
-        return self._tokens[folding]
+        if folding not in self._sides:
+            self._sides[folding] = both_sides(self.raw, language)
+        return self._sides[folding].read_in(language)
 
     def take(self, rows: Indices) -> "Texts":
         """The given texts, which take their tokens from these."""

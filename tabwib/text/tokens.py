@@ -98,6 +98,16 @@ class Tokens:
         data, offsets = to_buffer(pc.take(runs, from_integers(rows), memory_pool=POOL))
         return Tokens(self.words, data.view(self.ids.dtype), offsets[starts] // width)
 
+    def replacing(self, rows: Indices, others: "Tokens") -> "Tokens":
+        """The same texts, but for some that are replaced by `others`, which share their words."""
+        order = np.arange(len(self))
+        order[rows] = len(self) + np.arange(len(rows))
+        return Tokens.joined([self, others]).take(order)
+
+    def rows_of(self, places: Indices) -> Indices:
+        """The texts that these tokens are in, each once."""
+        return np.unique(self.offsets.searchsorted(places, side="right") - 1)
+
     def blocks(self) -> Iterator[tuple[int, "Tokens"]]:
         """The texts a few at a time, each time with the first one's row."""
         for start, ids, offsets in in_blocks(self.ids, self.offsets):

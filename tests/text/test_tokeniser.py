@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabwib.errors import InputError
+from tabwib.text.spans import locate
 from tabwib.text.strings import to_arrow
 from tabwib.text.texts import Texts
-from tabwib.text.tokeniser import locate, tokenise
+from tabwib.text.tokeniser import tokenise
 
 PARTS = [
     *"ءاويىحرـ،.ﷺﷲﻻﹰ۞'aİß \n\u00a0\u200b\u200f\u064e\u0654\u0670\u06df\x1c\x85\ud800",
