@@ -45,7 +45,7 @@ def held_out_answers(hadith: CorpusRows, parts: Indices, language: Language) -> 
 
 def by_narrator(hadith: CorpusRows, random: np.random.Generator) -> Indices:
     """As in a musnad: each narrator's reports in no order, with their versions side by side."""
-    narrators = encode([name or "" for name in hadith.column("narrator_en")])[1]
+    narrators = np.array([name or "" for name in hadith.column("narrator_en")])
     return np.lexsort((random.random(hadith.groups.max() + 1)[hadith.groups], narrators))
 
 

@@ -15,6 +15,7 @@ from tabwib.arrays import Indices
 from tabwib.classifier.builtin.models import built_in, indexes, scripture_of
 from tabwib.classifier.explanation import Explanation, Filing, explained
 from tabwib.classifier.inference import answer
+from tabwib.classifier.ordering import revised_in_order
 from tabwib.classifier.parts import Parts, languages_in, route_of
 from tabwib.classifier.predictions import Predictions
 from tabwib.classifier.routing import route_as_given, route_by_detection
@@ -73,10 +74,15 @@ class Classifier:
         """What to call a label in English and in Arabic."""
         return label_names(label)
 
-    def predict(self, texts: TextsLike, language: Language | None = None) -> Predictions:
-        """Rank the labels for each text, finding its language unless `language` is given."""
+    def predict(
+        self, texts: TextsLike, language: Language | None = None, *, in_order: bool = False
+    ) -> Predictions:
+        """Rank the labels for each text, finding its language unless `language` is given.
+
+        `in_order` says that the texts stand as in their book, so that neighbours count as evidence.
+        """
         if language is not None:
-            return self.predict_together({language: texts})
+            return self.predict_together({language: texts}, in_order=in_order)
         self._require(self.languages[:1])
         column = _column(texts)
 
@@ -84,12 +90,15 @@ class Classifier:
             return as_texts(column[part], part.start + 1)
 
         route = partial(route_by_detection, self._parts)
-        return answer(self._parts, len(column), take, route, self._names)
+        own = answer(self._parts, len(column), take, route, self._names)
+        return revised_in_order(own) if in_order else own
 
     def predict_together(
         self,
         texts: Mapping[Language, TextsLike],
         passages: ArrayLike | None = None,
+        *,
+        in_order: bool = False,
     ) -> Predictions:
         """Rank the labels for rows that each have the same text in several languages.
 
@@ -108,7 +117,8 @@ class Classifier:
             return Rows(batches, None if runs is None else runs[part])
 
         route = partial(route_as_given, self._parts)
-        return answer(self._parts, sizes.pop(), take, route, self._names)
+        own = answer(self._parts, sizes.pop(), take, route, self._names)
+        return revised_in_order(own) if in_order else own
 
     def explain(
         self,

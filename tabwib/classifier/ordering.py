@@ -43,7 +43,7 @@ def spans_in_order(parts: Iterable[Predictions]) -> Iterator[Predictions]:
 def looks_ordered(predictions: Predictions) -> bool:
     """Whether most of its first rows would lie in sections."""
     states = _smoothed(predictions.take(slice(0, _SAMPLE))).states
-    return 2 * np.count_nonzero(states != UNORDERED) > len(states)
+    return bool(2 * np.count_nonzero(states != UNORDERED) > len(states))
 
 
 def _smoothed(own: Predictions) -> Smoothed:

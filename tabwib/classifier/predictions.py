@@ -122,7 +122,7 @@ class Predictions(Sequence[Prediction]):
     @classmethod
     def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
         """One after another, without their books."""
-        arrays = {
+        arrays: dict[str, Any] = {
             name: np.concatenate([getattr(part, name) for part in parts]) if parts[1:] else first
             for name, first in parts[0]._arrays().items()
         }

@@ -10,8 +10,9 @@ _LAGS = np.unique(np.round(1.5 ** np.arange(19)).astype(int))
 _STANDARD_ERRORS = 3
 # Past the versions of one report, and well within a section.
 _FEW_ROWS_APART = slice(2, 4)
-# The correlation at that distance of a file that is plainly in order.
-_PLAINLY_ORDERED = 0.1
+# The correlation at that distance in a musnad, where a narrator favours some topics, and in a book
+# that is plainly in order.
+_MUSNAD, _PLAINLY_ORDERED = 0.05, 0.1
 # The correlation is summed until it has fallen to this share of the first.
 _FADED = 0.1
 # Of the usual squared distance between rows.
@@ -54,9 +55,10 @@ class SerialCorrelation:
 
     @property
     def strength(self) -> float:
-        """From 0, where at most adjacent rows are alike, to 1 for a file plainly in order."""
+        """From 0, where rows a little apart are hardly alike, to 1 for a file plainly in order."""
         apart = self.values[_FEW_ROWS_APART]
-        return float(np.clip(apart.sum() / max(len(apart), 1) / _PLAINLY_ORDERED, 0, 1))
+        mean = apart.sum() / max(len(apart), 1)
+        return float(np.interp(mean, (_MUSNAD, _PLAINLY_ORDERED), (0, 1)))
 
 
 def repeats(probabilities: Floats) -> Mask:
