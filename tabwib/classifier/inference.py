@@ -76,9 +76,10 @@ def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predi
     guessed = (routed.detected != routed.routes) & (not parts.vocabularies)
     foreign = unread | (guessed & ~related)
     empty = routed.empty | routed.without_terms(~related & ~foreign)
-    reasons = np.where(
-        empty, "empty", np.where(foreign, "language", np.where(related, "", "subject"))
-    )
+    # A run of the pipeline answers every row that the pipeline scored.
+    pointer = routed.pointers() if parts.vocabularies else np.zeros(len(empty), np.bool_)
+    whys = {"pointer": pointer, "empty": empty, "language": foreign, "subject": ~related}
+    reasons = np.select(list(whys.values()), list(whys), "")
     answered = reasons == ""
     review = ~answered | doubtful
     languages = np.where(unread, routed.detected, routed.routes)

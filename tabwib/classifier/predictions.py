@@ -47,7 +47,7 @@ class Prediction:
     """One text's answer.
 
     `topics` holds every label, likeliest first. It is empty where there is no answer, and `reason`
-    is then "empty", "language" or "subject". `review` marks an answer that a person should check.
+    is then one of `tabwib.reasons`. `review` marks an answer that a person should check.
     """
 
     language: str
@@ -111,7 +111,7 @@ class Predictions(Sequence[Prediction]):
     languages: Strings
     """What each text was read as: "ar", "en", "id", several such as "ar+en", or ""."""
     reasons: Strings
-    """Why there is no answer: "empty", "language" or "subject". It is "" where there is one."""
+    """Why there is no answer: one of `tabwib.reasons`. It is "" where there is one."""
     review: Mask
     """The rows that a person should look at, those with no answer among them."""
     find_books: Callable[[Indices], Books] | None = field(default=None)

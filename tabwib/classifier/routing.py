@@ -12,6 +12,7 @@ from tabwib.features.keys import find
 from tabwib.languages.registry import Language, same_script
 from tabwib.models.interface import Rows
 from tabwib.text.detection import detect
+from tabwib.text.pointers import is_pointer
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 
@@ -44,6 +45,14 @@ class Routed:
             for language in languages_in(route):
                 terms = Preparation(language, drop_chain=True)
                 found[rows] &= terms.kept(self.rows.texts[language].take(rows)).lengths == 0
+        return found
+
+    def pointers(self) -> Mask:
+        """Which rows only point to another hadith, in each language that they are read in."""
+        found = self.routes != ""
+        for route, rows in self.by_route():
+            for language in languages_in(route):
+                found[rows] &= is_pointer(self.rows.texts[language].take(rows), language)
         return found
 
 

@@ -1,20 +1,15 @@
-"""Rows that only point to another hadith, and so say nothing of their own topic."""
+"""Rows that only point to another hadith, and so say nothing of their own topic.
+
+A row is set aside on less evidence than a user's text is refused on, in `text.pointers`.
+"""
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.languages.pointers import ENGLISH
+
 LONGEST = 200
-_REPORT = "(?:hadith|tradition|report|narration)"
-_POINTER = "|".join(
-    [
-        r"chains? of (?:transmi|narrat)",
-        r"(?:another|other|same|different) (?:chain|isnad)",
-        rf"(?:similar|same|above|previous),? {_REPORT}",
-        rf"{_REPORT} (?:like (?:this|it|that)|similar to|mentioned above)",
-        rf"^this {_REPORT} (?:has|is|was)",
-        r"\bas above|see translation",
-    ]
-)
+_POINTER = ENGLISH.phrase
 _WORDING = "|".join(
     [
         r'["“] ?(?:[^ "”]+ ){2}[^ "”]',  # Three quoted words.

@@ -1,5 +1,6 @@
 """Arabic."""
 
+from tabwib.languages import pointers
 from tabwib.languages.arabic_isnad import ISNAD
 from tabwib.languages.arabic_stemming import light_stems, roots
 from tabwib.languages.record import LanguageRecord
@@ -33,12 +34,15 @@ RECORD = LanguageRecord(
     stem=light_stems,
     root=roots,
     isnad=ISNAD,
+    pointing=pointers.ARABIC,
     blessings=(
         "صلي الله عليه وسلم",
         "صلي الله عليه و سلم",
         "صلي الله عليه واله وسلم",
         "صلي الله عليه و اله و سلم",
         "صلي الله عليه وعلي اله وسلم",
+        "صلي الله عليه واله وصحبه وسلم",
+        "صلي الله تعالي عليه وسلم",
         "صلعم",
     ),
     basmalas=("بسم الله الرحمن الرحيم",),

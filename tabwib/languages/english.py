@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tabwib.languages import pointers
 from tabwib.languages.english_isnad import ISNAD
 from tabwib.languages.record import LanguageRecord
 from tabwib.languages.scripts import COMMON_FOLDING, LATIN
@@ -40,6 +41,7 @@ RECORD = LanguageRecord(
     words_per_marker=7,
     stem=partial(snowball, "english"),
     isnad=ISNAD,
+    pointing=pointers.ENGLISH,
     blessings=(
         "peace be upon him",
         "may peace be upon him",

@@ -45,6 +45,19 @@ class IsnadGrammar:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Pointing:
+    """The words of a text that only refers to another hadith."""
+
+    phrase: str
+    """A regular expression that finds the reference among folded words."""
+    cues: str
+    """Every such phrase has one of these words."""
+    other_words: str
+    before_names: str
+    after_names: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class LanguageRecord:
     """Lists of words are strings, with spaces between. They are folded as texts are."""
 
@@ -65,6 +78,7 @@ class LanguageRecord:
     stem: Stemmer
     root: Stemmer | None = None
     isnad: IsnadGrammar | None = None
+    pointing: Pointing | None = None
     blessings: tuple[str, ...] = ()
     basmalas: tuple[str, ...] = ()
     negations: str = ""

@@ -2,6 +2,7 @@
 
 import re
 
+from tabwib.languages import pointers
 from tabwib.languages.record import Folding, IsnadGrammar, LanguageRecord
 from tabwib.languages.scripts import ARABIC
 
@@ -12,7 +13,9 @@ _FOLDING = Folding(
         **dict.fromkeys("يىېێ", "ی"),
         **dict.fromkeys("كڪ", "ک"),
         **dict.fromkeys("هةۃە", "ہ"),
-    }
+    },
+    # The ligature ﷲ has its own alif.
+    without_marks=lambda folded: folded.replace("االلہ", "اللہ"),
 )
 
 # No word here or among the markers may be usual in Persian, or in Arabic from an Urdu keyboard.
@@ -67,6 +70,7 @@ RECORD = LanguageRecord(
     shared_words=_OTHER_STOP_WORDS + "اللہ رسول نبی بن ابن علیہ",
     stem=_light_stems,
     isnad=IsnadGrammar(_CLASSES, chain=f"^(?:{_LINK})+(?:k{{0,2}}(?:Qh|q))?K?", comment="itQh.*"),
+    pointing=pointers.URDU,
     blessings=(
         "صلی اللہ علیہ وسلم",
         "صلی اللہ علیہ و سلم",

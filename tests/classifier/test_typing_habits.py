@@ -1,7 +1,9 @@
 """However a text was typed, the built-in models give the same answer."""
 
+import json
 import re
 import unicodedata
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,3 +55,21 @@ def test_a_few_words_of_the_other_language_do_not_change_the_language(topics):
     arabic = "قال إن الصيام (fasting) في رمضان جنة من النار"
     found = [(one.language, one.label) for one in topics.predict([english, arabic])]
     assert found == [("en", "fasting"), ("ar", "fasting")]
+
+
+def test_a_text_as_people_paste_it_gets_the_clean_ones_answer(topics):
+    cases = json.loads((Path(__file__).parents[1] / "cases/pasted.json").read_text("utf-8"))
+    clean, pasted = (
+        topics.predict([pair[side] for pair in cases["same_answer"]])
+        for side in ("clean", "pasted")
+    )
+    np.testing.assert_allclose(pasted.probabilities, clean.probabilities, atol=1e-6)
+    assert pasted.reasons.tolist() == clean.reasons.tolist()
+
+
+def test_a_text_that_only_points_to_another_gets_no_topic(topics):
+    texts = [
+        "A similar hadith has been narrated by Anas through another chain",
+        "بهذا الإسناد مثله",
+    ]
+    assert [(one.label, one.reason) for one in topics.predict(texts)] == [(None, "pointer")] * 2

@@ -15,6 +15,7 @@ export default {
     empty: "The text has no words, or only stop words and narrators.",
     language: "The text is not in a language that this model reads.",
     subject: "The text is too unlike those that this model learnt from, so it does not guess.",
+    pointer: "The text only points to another hadith, and says nothing of its own topic.",
   },
 
   opening: "Opening…",
