@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from tabwib.classifier.training.estimator import TopicClassifier
     from tabwib.classifier.training.train import train
     from tabwib.errors import TabwibError
+    from tabwib.search.finding import find
     from tabwib.version import __version__
 
-__all__ = ["Classifier", "TabwibError", "TopicClassifier", "__version__", "load", "train"]
+__all__ = ["Classifier", "TabwibError", "TopicClassifier", "__version__", "find", "load", "train"]
 
 # Imported on first use, since every command and pipeline stage passes through this file.
 _HOMES = {
@@ -19,6 +20,7 @@ _HOMES = {
     "TabwibError": "errors",
     "TopicClassifier": "classifier.training.estimator",
     "__version__": "version",
+    "find": "search.finding",
     "load": "classifier.loading",
     "train": "classifier.training.train",
 }

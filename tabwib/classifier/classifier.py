@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import ArrayLike
 
 from tabwib import store
@@ -22,36 +21,12 @@ from tabwib.classifier.routing import route_as_given, route_by_detection
 from tabwib.corpora.names import LabelName, label_names
 from tabwib.errors import InputError
 from tabwib.languages.registry import Language
-from tabwib.limits import check_texts
 from tabwib.models.interface import Rows
+from tabwib.text.batches import TextsLike, as_column, as_texts
 from tabwib.text.texts import Texts
-
-TextsLike: TypeAlias = str | Iterable[str | None] | pa.Array | pa.ChunkedArray | Texts
-Column: TypeAlias = list[str | None] | pa.Array | pa.ChunkedArray
 
 # An unrelated sentence scores up to about half of this, by one word in common.
 _ALIKE = 0.25
-
-
-def as_texts(texts: TextsLike, first_row: int = 1) -> Texts:
-    """A batch, of one if a lone string is given, with no text past the limit on length."""
-    batch = texts if isinstance(texts, Texts) else Texts(_column(texts))
-    check_texts(batch.raw, first=first_row)
-    return batch
-
-
-def _column(texts: TextsLike) -> Column:
-    if isinstance(texts, Texts):
-        return texts.raw
-    if isinstance(texts, pa.Array | pa.ChunkedArray):
-        return texts
-    if isinstance(texts, bytes | Mapping) or not isinstance(texts, Iterable):
-        raise InputError(f"Give a text or a list of texts, not {type(texts).__name__}.")
-    if getattr(texts, "ndim", 1) != 1:
-        raise InputError("Give one column of texts, not a table.")
-    if hasattr(texts, "notna"):
-        return list(texts.to_numpy(object, na_value=None))  # type: ignore[union-attr]
-    return [texts] if isinstance(texts, str) else list(texts)
 
 
 class Classifier:
@@ -84,7 +59,7 @@ class Classifier:
         if language is not None:
             return self.predict_together({language: texts}, in_order=in_order)
         self._require(self.languages[:1])
-        column = _column(texts)
+        column = as_column(texts)
 
         def take(part: slice) -> Texts:
             return as_texts(column[part], part.start + 1)
@@ -105,7 +80,7 @@ class Classifier:
         For a model that `reads_neighbours`, adjacent rows with equal `passages` are neighbours.
         """
         self._require(texts)
-        columns = {language: _column(texts[language]) for language in sorted(texts)}
+        columns = {language: as_column(texts[language]) for language in sorted(texts)}
         runs = None if passages is None else _runs(passages)
         sizes = {len(column) for column in (*columns.values(), runs) if column is not None}
         if len(sizes) > 1:

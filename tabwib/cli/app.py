@@ -7,13 +7,14 @@ from collections.abc import Sequence
 
 import click
 
-from tabwib.cli import arrange, explain, map_texts, predict, serve, tag, terminal, train
+from tabwib.cli import arrange, explain, find, map_texts, predict, serve, tag, terminal, train
 from tabwib.errors import TabwibError
 from tabwib.version import __version__
 
 
 @click.group(
     commands=[
+        find.find,
         predict.predict,
         explain.explain,
         tag.tag,
@@ -25,6 +26,7 @@ from tabwib.version import __version__
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=terminal.examples(
+        'tabwib find "Cleanliness is half of faith"',
         'tabwib predict "Whoever fasts Ramadan out of faith is forgiven"',
         "tabwib tag musnad.xlsx -o tagged.xlsx",
         "tabwib tag --help",

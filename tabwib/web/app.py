@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from tabwib.maps.page import STATIC as MAP_VIEW
 from tabwib.version import __version__
-from tabwib.web.api import classify, examples, files, maps, models, quran
+from tabwib.web.api import classify, examples, files, find, maps, models, quran
 from tabwib.web.catalogue import Catalogue
 from tabwib.web.guards import Guards
 from tabwib.web.refusals import Refusal, explain_refusals
@@ -32,7 +32,7 @@ def create_app(extra_models: Sequence[str] = (), allowed_hosts: Sequence[str] = 
     app.state.catalogue = Catalogue(extra_models)
     app.add_middleware(Guards, allowed_hosts=allowed_hosts)
     explain_refusals(app)
-    for routes in (classify, models, examples, files, maps, quran):
+    for routes in (find, classify, models, examples, files, maps, quran):
         app.include_router(routes.router, prefix="/api")
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/map-view", StaticFiles(directory=MAP_VIEW))

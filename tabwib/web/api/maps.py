@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from tabwib.classifier.classifier import as_texts
 from tabwib.maps.hadith import hadith_map
+from tabwib.text.batches import as_texts
 from tabwib.text.detection import detect
 from tabwib.web.api.fields import Question, Text
 

@@ -1,0 +1,136 @@
+"""How each part of a shelf is made from the corpora."""
+
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array
+
+from tabwib.arrays import Indices
+from tabwib.cache.corpora import collections_table, corpus_table, fetched
+from tabwib.corpora.hadith import read_hadith
+from tabwib.corpora.sources import HADITH, VERSES
+from tabwib.corpora.subject_index import read_subject_index
+from tabwib.languages.registry import RECORDS, Language
+from tabwib.progress import say
+from tabwib.search import shelves
+from tabwib.search.alphabet import Alphabet
+from tabwib.search.catalogue import QURAN, Catalogue
+from tabwib.search.entries import PackedEntries
+from tabwib.search.filing import hadith_catalogue, verse_catalogue
+from tabwib.search.index import Index
+from tabwib.search.synonyms import implied_stems
+from tabwib.search.vectors import fit_window_vectors, unit
+from tabwib.splits.near_duplicates import near_duplicates
+from tabwib.splits.task import links_within
+from tabwib.text.chain import in_matn
+from tabwib.text.texts import Texts
+
+_SPOKEN = {"six": "the six collections", "others": "the other collections", QURAN: "the Qur'an"}
+
+
+def catalogue(shelf: str) -> Catalogue:
+    say(f"Cataloguing {_SPOKEN[shelf]}.")
+    if shelf == QURAN:
+        return verse_catalogue(corpus_table("quran"), read_subject_index(fetched(VERSES)))
+    return hadith_catalogue(corpus_table("cited") if shelf == "six" else _others())
+
+
+def texts(shelf: str, language: Language) -> PackedEntries:
+    say(f"Packing the {RECORDS[language].name} of {_SPOKEN[shelf]}.")
+    return PackedEntries.of(_column(shelf, language))
+
+
+def index(shelf: str, language: Language) -> Index:
+    say(f"Indexing the {RECORDS[language].name} of {_SPOKEN[shelf]}. This happens once.")
+    if shelf == QURAN:
+        return _verse_index(language)
+    column = _column(shelf, language)
+    has_text = pc.utf8_length(column).fill_null(0).to_numpy() > 0
+    if shelf == "six" and language == "en":
+        has_text &= ~_six()["cross_reference"].to_numpy()
+    rows = np.flatnonzero(has_text)
+    tokens = Texts(column.take(rows)).tokens_in(language)
+    matn, space = in_matn(tokens, language), shelves.window_vectors(language)
+    alphabet = Alphabet.of(tokens.keep(matn), language, [tokens])
+    if shelf != "six" or language != "en":
+        return Index.of(rows, tokens, matn, alphabet, space)
+    # The English has a translator for each collection, and the Arabic shows what they all meant.
+    arabic, original = Texts(_column(shelf, "ar").take(rows)), shelves.window_vectors("ar")
+    own = alphabet.terms(tokens.keep(matn)).marks(len(alphabet))
+    near, retold = (_six_links(kind)[rows][:, rows] for kind in ("duplicates", "same_report"))
+    implied = implied_stems(own, original.held(arabic), near, near + retold)
+    vectors = unit(space.of_tokens(tokens.keep(matn)) + original.of(arabic))
+    return Index.of(rows, tokens, matn, alphabet, space, vectors=vectors, implied=implied)
+
+
+def spaces(translation: Language) -> shelves.Spaces:
+    say(f"Learning which words go together in {RECORDS[translation].name} and Arabic.")
+    sides = {language: Texts(_column("six", language)) for language in ("ar", translation)}
+    return shelves.Spaces(fit_window_vectors(sides))
+
+
+def narrations() -> shelves.Narrations:
+    six, others = _column("six", "ar"), _column("others", "ar")
+    say("Finding the narrations of each report.")
+    arabic = pa.chunked_array([*six.chunks, *others.chunks])
+    links = _both_ways(near_duplicates({"ar": Texts(arabic)}).links, len(arabic))
+    # Among the six, the English finds more.
+    among_six = _six_links("duplicates")
+    among_six.resize(links.shape)
+    return shelves.Narrations((links + among_six).astype(np.bool_), len(six))
+
+
+def _verse_index(language: Language) -> Index:
+    """A verse implies the names of its entries in the subject index."""
+    verses = corpus_table("quran")
+    typed = verses[f"text_{language}"].to_pylist()
+    # A chapter is too wide to say what one verse is about.
+    names = [
+        " ".join(subject.terms(language) for subject in own[1:] or own)
+        for own in read_subject_index(fetched(VERSES))
+    ]
+    tokens, subjects = (Texts(column).tokens_in(language) for column in (typed, names))
+    alphabet = Alphabet.of(tokens, language, [subjects])
+    # Beside the verses, a subject's name comes to lie near the words that they use for it.
+    sides = {"ar": Texts(verses["text_ar"]), language: Texts(map("{} {}".format, typed, names))}
+    return Index.of(
+        np.arange(len(verses)),
+        tokens,
+        np.ones(len(tokens.ids), np.bool_),
+        alphabet,
+        fit_window_vectors(sides)[language],
+        implied=alphabet.terms(subjects).marks(len(alphabet)),
+        surahs=verses["surah"].to_numpy(),
+    )
+
+
+def _column(shelf: str, language: Language) -> pa.ChunkedArray:
+    name = f"text_{language}"
+    if shelf == QURAN:
+        return corpus_table("quran")[name]
+    if shelf == "others":
+        return _others()[name]
+    return (_six() if name in _six().column_names else corpus_table("cited"))[name]
+
+
+@lru_cache(1)
+def _six() -> pa.Table:
+    """Every row, in the order of the cited table, which would need another download."""
+    return read_hadith(fetched(*HADITH))
+
+
+def _others() -> pa.Table:
+    return collections_table(shelves.OTHERS.collections["ar"])
+
+
+def _six_links(column: str) -> csr_array:
+    grouped = corpus_table("hadith")
+    rows = pc.index_in(grouped["id"], _six()["id"]).to_numpy()
+    return _both_ways(rows[links_within(grouped, column)], len(_six()))
+
+
+def _both_ways(links: Indices, size: int) -> csr_array:
+    pairs = np.concatenate([links, links[:, ::-1]]).astype(np.int32).T
+    return csr_array((np.ones(2 * len(links), np.float32), pairs), (size, size))

@@ -1,0 +1,75 @@
+"""Which words of a text differ from its source's, since one word can reverse a meaning."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from tabwib.languages.registry import Language
+from tabwib.search.matching import negations
+from tabwib.search.queries import Queries
+from tabwib.text.tokeniser import Spans, locate
+
+# The words on either side of the likeliest passage that are compared too, at the least.
+_SLACK = 3
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Where the text has `typed`, the source has `source`. Either may be empty."""
+
+    typed: str
+    source: str
+    start: int
+    """Where in the text `typed` starts, or where the source's words would go."""
+    negation: bool
+    """Whether one side has a negation that the other lacks."""
+
+
+def differences(text: str, source: str, language: Language) -> tuple[Difference, ...]:
+    """Those within the part of the source that the text quotes. Chains are not compared."""
+    tokens, spans = locate(text, language)
+    said = np.flatnonzero(Queries.of(tokens, language).is_said).tolist()
+    every = tokens.lists()[0]
+    words, spans = [every[i] for i in said], [spans[i] for i in said]
+    tokens, source_spans = locate(source, language)
+    others, negating = tokens.lists()[0], set(negations(language).lists()[0])
+    found = []
+    for own, theirs in _unlike(words, others, negating):
+        negated = [any(word in negating for word in side) for side in (words[own], others[theirs])]
+        start = spans[own.start][0] if own.start < len(spans) else spans[-1][1]
+        cut = _cut(text, spans[own]), _cut(source, source_spans[theirs])
+        found.append(Difference(*cut, start, negated[0] != negated[1]))
+    return tuple(found)
+
+
+def _unlike(words: list[str], others: list[str], negating: set[str]) -> list[tuple[slice, slice]]:
+    """The runs that differ. The source may go on before and after the text's words."""
+    start, end = _passage(words, others)
+    matcher = SequenceMatcher(None, words, others[start:end], autojunk=False)
+    blocks = [(i, start + j, size) for i, j, size in matcher.get_matching_blocks() if size]
+    if not blocks:
+        return [(slice(0, len(words)), slice(start, end))]
+    first = max(blocks[0][1] - blocks[0][0], 0)
+    if first and others[first - 1] in negating:
+        first -= 1
+    i, j, _ = blocks[-1]
+    runs, own, theirs = [], 0, first
+    for next_own, next_theirs, size in [*blocks, (len(words), j + len(words) - i, 0)]:
+        if (own, theirs) != (next_own, next_theirs):
+            runs.append((slice(own, next_own), slice(theirs, next_theirs)))
+        own, theirs = next_own + size, next_theirs + size
+    return runs
+
+
+def _passage(words: list[str], others: list[str]) -> tuple[int, int]:
+    found = fuzz.partial_ratio_alignment(words, others) if len(words) < len(others) else None
+    if not found:
+        return 0, len(others)
+    slack = _SLACK + len(words) // 2
+    return max(found.dest_start - slack, 0), found.dest_end + slack
+
+
+def _cut(text: str, spans: Spans) -> str:
+    return text[spans[0][0] : spans[-1][1]] if spans else ""

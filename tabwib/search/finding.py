@@ -1,0 +1,113 @@
+"""`tabwib.find`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from tabwib.arrays import Mask
+from tabwib.errors import InputError
+from tabwib.languages.registry import RECORDS, Language, require_language
+from tabwib.search.hits import Hits
+from tabwib.search.matching import Match
+from tabwib.search.queries import Queries
+from tabwib.search.references import Reference, reference_in
+from tabwib.search.reports import Report, reports_in, sources
+from tabwib.search.results import Finding, Source
+from tabwib.search.scope import Scope
+from tabwib.search.searching import search
+from tabwib.search.shelves import Shelf
+from tabwib.text.batches import TextsLike, as_texts
+from tabwib.text.detection import detect
+from tabwib.text.texts import Texts
+
+LIMIT, HIGHEST_LIMIT = 10, 200
+
+
+def find(
+    texts: TextsLike,
+    language: Language | None = None,
+    *,
+    limit: int = LIMIT,
+    collections: str | Iterable[str] = (),
+    topics: str | Iterable[str] = (),
+) -> list[Finding]:
+    """The sources of each text, which may be a quotation, a subject or a reference.
+
+    `collections` and `topics` narrow the search. The first use of a language downloads the
+    corpora and indexes them into the user's cache.
+    """
+    if language is not None:
+        require_language(language)
+    if not isinstance(limit, int) or not 1 <= limit <= HIGHEST_LIMIT:
+        raise InputError(f"limit must be from 1 to {HIGHEST_LIMIT}, not {limit!r}.")
+    batch, scope = as_texts(texts), Scope.of(collections, topics)
+    typed = batch.raw.to_pylist()
+    findings = {
+        row: _referred(reference, language or _script_of(text))
+        for row, text in enumerate(typed)
+        if (reference := reference_in(text))
+    }
+    languages = np.full(len(batch), language) if language else detect(batch)
+    searchable = np.ones(len(batch), np.bool_)
+    searchable[list(findings)] = False
+    for code in np.unique(languages[searchable]).tolist():
+        rows = np.flatnonzero(searchable & (languages == code))
+        found = _searched(batch.take(rows), code, scope, limit)
+        findings.update(zip(rows.tolist(), found, strict=True))
+    return [findings[row] for row in range(len(batch))]
+
+
+def _searched(texts: Texts, language: Language, scope: Scope, limit: int) -> Iterator[Finding]:
+    shelves = scope.shelves(language)
+    if not shelves:
+        yield from _unsearched(texts, language)
+        return
+    queries = Queries.of(texts.tokens_in(language), language)
+    indexes = [shelf.indexes[language] for shelf in shelves]
+    hits = search(queries, indexes, list(map(scope.among, shelves)), max(limit / LIMIT, 1))
+    batch = _Batch(texts, language, queries.subject, shelves, hits, limit)
+    searched, best = scope.collections_in(language), hits.best(len(texts)).tolist()
+    for row, match in enumerate(best):
+        kind = "subject" if queries.subject[row] and match <= Match.similar else "quotation"
+        yield Finding(
+            Match(match).name, kind, language, searched, None, partial(batch.sources, row)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Batch:
+    texts: Texts
+    language: Language
+    subject: Mask
+    shelves: list[Shelf]
+    hits: Hits
+    limit: int
+
+    def sources(self, row: int) -> list[Source]:
+        hits = self.hits.take(self.hits.of(row))
+        reports = reports_in(hits, self.shelves, self.subject[row], self.limit)
+        return sources(reports, self.texts.raw[row].as_py(), self.language)
+
+
+def _unsearched(texts: Texts, language: Language) -> Iterator[Finding]:
+    *others, last = (record.name for record in RECORDS.values())
+    note = f"The text is not in {', '.join(others)} or {last}."
+    if language:
+        note = f"None of the collections that were asked for is in {RECORDS[language].name}."
+    for words in texts.tokens.lengths.tolist():
+        yield Finding("none", "quotation", language or None, (), note if words else "No words.")
+
+
+def _referred(reference: Reference, language: Language) -> Finding:
+    match = Match.none if not reference.rows else Match.similar if reference.note else Match.exact
+    reports = [Report((reference.shelf, row), match) for row in reference.rows]
+    found = partial(sources, reports, "", language)
+    return Finding(
+        match.name, "reference", language, (reference.collection,), reference.note, found
+    )
+
+
+def _script_of(reference: str) -> Language:
+    return "ar" if any("\u0600" <= sign <= "\u06ff" for sign in reference) else "en"

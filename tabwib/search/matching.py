@@ -1,0 +1,99 @@
+"""What may be said of a row that was found. A false source is far worse than none."""
+
+from enum import IntEnum
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import fuzz
+
+from tabwib.arrays import Floats, Indices, Mask
+from tabwib.languages.registry import RECORDS, Language
+from tabwib.search.alphabet import UNKNOWN, Alphabet
+from tabwib.search.evidence import Asked, Evidence
+from tabwib.search.postings import Shortlist
+from tabwib.text.texts import Texts
+from tabwib.text.tokens import Tokens
+
+T = TypeVar("T", bound=np.number)
+
+
+class Match(IntEnum):
+    none = 0
+    similar = 1
+    variant = 2
+    exact = 3
+
+
+# A similar row has this share of the text's information, or this much of it.
+SIMILAR_SHARE, SIMILAR_INFORMATION = 0.4, 11
+# A close variant has this share of the text's weighted stems, in a passage no longer than it.
+CLOSE = 0.8
+# With fewer terms than this, one that differs makes another saying: "modesty is part of faith".
+FEWEST_TERMS = 6
+# The log-odds that the best row is the same report: a weight for each of `signs`, then a constant.
+SAME_REPORT = [2.1, 6.5, 0.5, 0.7, -5.0]
+# The log-odds that a claim needs, at two amounts of information. Short texts mislead more often.
+NEEDED = {25: 3.0, 50: 1.15}
+# Those odds are of a text's best row, so they hold only for one that scores within this of it.
+RUNNER_UP = 3
+
+
+def matches(asked: Asked, shortlist: Shortlist, evidence: Evidence, behind: Floats) -> Indices:
+    """Each pair's `Match`. `behind` is how far its score is from the text's best."""
+    texts = shortlist.texts
+    needed = np.minimum(SIMILAR_SHARE, SIMILAR_INFORMATION / evidence.information)
+    found = np.where(evidence.coverage >= needed, Match.similar, Match.none)
+    quotable, long = asked.queries.quotable[texts], asked.terms.lengths[texts] >= FEWEST_TERMS
+    found[quotable & long & (behind <= RUNNER_UP) & _is_same_report(evidence)] = Match.variant
+    may_be_close = (long | (evidence.held > 0.999)) & (asked.stems.lengths[texts] > 3)
+    may_be_close &= (evidence.sequence >= CLOSE) & (found < Match.variant)
+    for pair in np.flatnonzero(quotable & may_be_close).tolist():
+        said, source = asked.weighted[texts[pair]], evidence.weighted[pair]
+        if fuzz.partial_ratio(said, source, score_cutoff=100 * CLOSE):
+            found[pair] = Match.variant
+    negations = negations_in(asked.index.alphabet)
+    for pair, (text, wording) in enumerate(zip(texts.tolist(), evidence.wordings, strict=True)):
+        if asked.wordings[text] in wording and quotable[pair]:
+            found[pair] = quotation(asked.wordings[text], wording, negations)
+    return found
+
+
+def signs(evidence: Evidence) -> Floats:
+    """Being most of a short row says little unless that is much of the text, hence the product."""
+    mutual = np.sqrt(evidence.sequence * evidence.source_sequence)
+    return np.column_stack(
+        [evidence.sequence, mutual, evidence.meaning, np.log(evidence.information)]
+    )
+
+
+def highest(values: NDArray[T], texts: Indices, size: int, otherwise: float) -> NDArray[T]:
+    """For each of that many texts, the highest value among its pairs."""
+    best = np.full(size, otherwise, values.dtype)
+    np.maximum.at(best, texts, values)
+    return best
+
+
+def _is_same_report(evidence: Evidence) -> Mask:
+    odds = (signs(evidence) * SAME_REPORT[:-1]).sum(axis=1) + SAME_REPORT[-1]
+    return odds >= np.interp(evidence.information, list(NEEDED), list(NEEDED.values()), np.inf)
+
+
+def quotation(said: str, wording: str, negations: str) -> Match:
+    """Words that follow a negation in the source, and lack it, are no quotation of that source."""
+    found, start = Match.none, wording.find(said)
+    while start >= 0:
+        if start == 0 or wording[start - 1] not in negations:
+            return Match.exact
+        found, start = Match.variant, wording.find(said, start + 1)
+    return found
+
+
+def negations_in(alphabet: Alphabet) -> str:
+    return alphabet.words(negations(alphabet.language)).strings()[0].replace(chr(UNKNOWN), "")
+
+
+@cache
+def negations(language: Language) -> Tokens:
+    return Texts([RECORDS[language].negations]).tokens_in(language)

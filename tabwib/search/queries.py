@@ -1,0 +1,85 @@
+"""What is searched for in each text: its words, less those that only introduce them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from tabwib.arrays import Indices, Mask
+from tabwib.languages.registry import RECORDS, Language
+from tabwib.text.chain import in_matn
+from tabwib.text.normalise import normalise
+from tabwib.text.stop_words import stop_words
+from tabwib.text.tokens import Tokens
+
+# No opening has more words than this.
+_OPENING = 16
+# A text with no more terms than this may well be a subject.
+SUBJECT_TERMS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Queries:
+    """Texts in one language."""
+
+    language: Language
+    whole: Tokens
+    is_said: Mask
+    """By token, whether it is of the saying: not the chain, nor "the Prophet said"."""
+    quotable: Mask
+    """By text, whether it can be a quotation. A word or two is a subject."""
+    subject: Mask
+    """By text, whether it can be a subject."""
+
+    @classmethod
+    def of(cls, tokens: Tokens, language: Language) -> "Queries":
+        is_said = in_matn(tokens, language)
+        # A verse can look like a chain of narrators and nothing else.
+        is_said |= (tokens.keep(is_said).lengths == 0)[tokens.rows]
+        matn, places = tokens.keep(is_said), np.flatnonzero(is_said)
+        record = RECORDS[language]
+        heads = _heads(matn)
+        asking = _matched(record.asking, language, heads)
+        opening = np.maximum(asking, _matched(record.attribution, language, heads))
+        is_said[places[_places(matn) < opening[matn.rows]]] = False
+        said = tokens.keep(is_said)
+        terms = said.keep(~said.among(stop_words(language))).lengths
+        quotable = (asking == 0) & (said.lengths >= np.where(terms > 1, 3, 4)) & (terms > 0)
+        return cls(language, tokens, is_said, quotable, (asking > 0) | (terms <= SUBJECT_TERMS))
+
+    def __len__(self) -> int:
+        return len(self.whole)
+
+    @property
+    def said(self) -> Tokens:
+        return self.whole.keep(self.is_said)
+
+    def part(self, start: int, end: int) -> "Queries":
+        offsets = self.whole.offsets[start : end + 1]
+        tokens = slice(offsets[0], offsets[-1])
+        whole = Tokens(self.whole.words, self.whole.ids[tokens], offsets - offsets[0]).compact()
+        texts = slice(start, end)
+        return Queries(
+            self.language, whole, self.is_said[tokens], self.quotable[texts], self.subject[texts]
+        )
+
+
+def _places(tokens: Tokens) -> Indices:
+    return np.arange(len(tokens.ids)) - tokens.offsets[tokens.rows]
+
+
+def _heads(tokens: Tokens) -> list[str]:
+    return [" ".join(words) for words in tokens.keep(_places(tokens) <= _OPENING).lists()]
+
+
+def _matched(pattern: str, language: Language, heads: list[str]) -> Indices:
+    """How many of each text's first words the pattern matches. It never takes the last."""
+    found = map(_compiled(pattern, language).match, heads)
+    return np.array([match[0].count(" ") if match else 0 for match in found], np.int64)
+
+
+@cache
+def _compiled(pattern: str, language: Language) -> re.Pattern[str]:
+    folded = re.sub(r"[^\W\d]+", lambda word: normalise(word[0], language), pattern)
+    return re.compile(f"(?:{folded}) ")

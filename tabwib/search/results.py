@@ -1,0 +1,94 @@
+"""What `tabwib.find` gives for one text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from tabwib.search.catalogue import QURAN, Filing
+from tabwib.search.differences import Difference
+from tabwib.wording import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source(Filing):
+    match: str
+    text: str
+    """In the language of the text that was searched for."""
+    text_ar: str
+    similarity: float = 1
+    """The share of that text which it has, in order. Rare words count for more."""
+    differences: tuple[Difference, ...] = ()
+    """Where a variant's words are not that text's."""
+    narrations: tuple[Filing, ...] = ()
+    """The other places that have the same report, to judge by its wording."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`match` is the best of its sources'.
+
+    - exact: these words, in this order, whole or as a quotation.
+    - variant: the same report, in other words or another translation.
+    - similar: only about the same things.
+    - none.
+    """
+
+    match: str
+    kind: Literal["quotation", "subject", "reference"]
+    """What the text was read as. One of a few words is a subject unless it is found."""
+    language: str | None
+    searched: tuple[str, ...]
+    """The collections that were searched: those that have the language."""
+    note: str | None = None
+    _sources: Callable[[], Sequence[Source]] = field(default=tuple, repr=False, compare=False)
+
+    @cached_property
+    def sources(self) -> tuple[Source, ...]:
+        """Best first, each a different report. Their texts are read when first asked for."""
+        return tuple(self._sources())
+
+    @property
+    def found(self) -> bool:
+        """Whether the first source may be cited for the text."""
+        return self.match in ("exact", "variant")
+
+    @property
+    def verdict(self) -> str:
+        """The match, for a person to read."""
+        return " ".join(filter(None, [self._said(), self.note]))
+
+    def to_json(self) -> dict[str, Any]:
+        """The line that `tabwib find --json` prints."""
+        return {
+            "match": self.match,
+            "verdict": self.verdict,
+            "kind": self.kind,
+            "language": self.language,
+            "searched": self.searched,
+            "sources": [{"match": source.match, **asdict(source)} for source in self.sources],
+        }
+
+    def _said(self) -> str:
+        if self.kind == "reference":
+            return "This is the text with that reference." if self.found else ""
+        if self.match == "exact":
+            return "These words are in the source, in this order."
+        if self.match == "variant":
+            return "The source has this in other words. One word can change the meaning."
+        if not self.searched:
+            return ""
+        where = _named(self.searched)
+        if self.kind == "subject" and self.match == "similar":
+            return f"Not found as a quotation in {where}. These are on its subject."
+        similar = " These are only about the same things." if self.match == "similar" else ""
+        return (
+            f"No source found. Only {where} were searched, so this is no judgment of the "
+            f"saying.{similar}"
+        )
+
+
+def _named(collections: tuple[str, ...]) -> str:
+    hadith = [key for key in collections if key != QURAN]
+    names = [f"{counted(len(hadith), 'collection')} of hadith"] if hadith else []
+    return " and ".join(names + ["the Qur'an"] * (QURAN in collections))
