@@ -13,7 +13,7 @@ from tabwib.corpora.hadith import read_hadith
 from tabwib.corpora.sources import HADITH, VERSES
 from tabwib.corpora.subject_index import read_subject_index
 from tabwib.languages.registry import RECORDS, Language
-from tabwib.progress import say
+from tabwib.progress import progress, say
 from tabwib.search import shelves
 from tabwib.search.alphabet import Alphabet
 from tabwib.search.catalogue import QURAN, Catalogue
@@ -25,8 +25,10 @@ from tabwib.search.vectors import fit_window_vectors, unit
 from tabwib.splits.near_duplicates import near_duplicates
 from tabwib.splits.task import links_within
 from tabwib.text.chain import in_matn
+from tabwib.text.spans import each_without_notes
 from tabwib.text.texts import Texts
 
+_BLOCK = 2000
 _SPOKEN = {"six": "the six collections", "others": "the other collections", QURAN: "the Qur'an"}
 
 
@@ -38,8 +40,16 @@ def catalogue(shelf: str) -> Catalogue:
 
 
 def texts(shelf: str, language: Language) -> PackedEntries:
-    say(f"Packing the {RECORDS[language].name} of {_SPOKEN[shelf]}.")
-    return PackedEntries.of(_column(shelf, language))
+    """As they are shown: a hadith without its editors' notes, since those give grades."""
+    column = _column(shelf, language).fill_null("")
+    if shelf == QURAN:
+        return PackedEntries.of(column)
+    work = f"Packing the {RECORDS[language].name} of {_SPOKEN[shelf]}"
+    blocks = [
+        pa.array(each_without_notes(column.slice(start, _BLOCK).to_pylist(), language))
+        for start in progress(range(0, len(column), _BLOCK), work)
+    ]
+    return PackedEntries.of(pa.chunked_array(blocks))
 
 
 def index(shelf: str, language: Language) -> Index:

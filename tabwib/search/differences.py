@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from tabwib.languages.registry import Language
 from tabwib.search.matching import negations
 from tabwib.search.queries import Queries
-from tabwib.text.tokeniser import Spans, locate
+from tabwib.text.spans import Spans, locate
 
 # The words on either side of the likeliest passage that are compared too, at the least.
 _SLACK = 3

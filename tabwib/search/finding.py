@@ -14,7 +14,7 @@ from tabwib.search.matching import Match
 from tabwib.search.queries import Queries
 from tabwib.search.references import Reference, reference_in
 from tabwib.search.reports import Report, reports_in, sources
-from tabwib.search.results import Finding, Source
+from tabwib.search.results import Finding, Kind, Source
 from tabwib.search.scope import Scope
 from tabwib.search.searching import search
 from tabwib.search.shelves import Shelf
@@ -70,7 +70,8 @@ def _searched(texts: Texts, language: Language, scope: Scope, limit: int) -> Ite
     batch = _Batch(texts, language, queries.subject, shelves, hits, limit)
     searched, best = scope.collections_in(language), hits.best(len(texts)).tolist()
     for row, match in enumerate(best):
-        kind = "subject" if queries.subject[row] and match <= Match.similar else "quotation"
+        is_subject = queries.subject[row] and match <= Match.similar
+        kind: Kind = "subject" if is_subject else "quotation"
         yield Finding(
             Match(match).name, kind, language, searched, None, partial(batch.sources, row)
         )

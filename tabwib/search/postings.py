@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
 from tabwib.arrays import Floats, Indices, Keys, Mask, offsets_of, ranges
-from tabwib.features.keys import find, tally, with_rows
+from tabwib.features.keys import tally, with_rows
 from tabwib.search.alphabet import UNKNOWN, Codes, idf
 from tabwib.store import Saved
 from tabwib.text.hashing import pair_keys
@@ -98,7 +98,8 @@ class Postings(Saved):
     def _scores(self, terms: Codes, stems: Codes) -> csr_array:
         """Whole numbers, so that no sum depends on the rest of the batch."""
         keys, asked = tally([_singles(terms), _pairs(stems)], len(stems))
-        places, known = find(keys.astype(np.uint32), self.terms)
+        places = np.searchsorted(self.terms, keys.astype(np.uint32)).clip(max=len(self.terms) - 1)
+        known = self.terms[places] == keys
         starts = self.starts[places].astype(np.int64)
         holders = np.where(known, self.starts[places + 1] - starts, 0)
         rarest_first = np.argsort(holders, kind="stable")

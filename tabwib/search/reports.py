@@ -76,10 +76,12 @@ def _folded(hits: Hits, shelves: Sequence[Shelf], subject: bool) -> list[Report]
     """
     reports: list[Report] = []
     columns = hits.shelves, hits.rows, hits.matches, hits.shares, hits.coverage, hits.runs_on
-    for shelf, row, match, *measures in zip(*(one.tolist() for one in columns), strict=True):
+    for shelf, row, match, share, coverage, runs_on in zip(
+        *(one.tolist() for one in columns), strict=True
+    ):
         place = shelves[shelf], row
         linked = {place, *([] if place[0] is VERSES else narrations().of(*place))}
-        hit = Report(place, Match(match), *measures, linked=frozenset(linked), narrations=linked)
+        hit = Report(place, Match(match), share, coverage, runs_on, frozenset(linked), linked)
         report = next((one for one in reports if one.linked & linked), None)
         if report is None:
             reports.append(hit)

@@ -9,6 +9,8 @@ from tabwib.search.catalogue import QURAN, Filing
 from tabwib.search.differences import Difference
 from tabwib.wording import counted
 
+Kind = Literal["quotation", "subject", "reference"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Source(Filing):
@@ -35,7 +37,7 @@ class Finding:
     """
 
     match: str
-    kind: Literal["quotation", "subject", "reference"]
+    kind: Kind
     """What the text was read as. One of a few words is a subject unless it is found."""
     language: str | None
     searched: tuple[str, ...]

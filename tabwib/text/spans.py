@@ -55,12 +55,18 @@ def locate_words(words: str, language: Language) -> tuple[Tokens, Spans]:
 
 def without_notes(text: str, language: Language | None = None) -> str:
     """The text as it was typed, less its headings, labels, source notes and grades."""
-    typed = _typed(unmarked_texts([text]), language, True)
+    return each_without_notes([text], language)[0]
+
+
+def each_without_notes(texts: Sequence[str], language: Language | None = None) -> list[str]:
+    typed, kept = _typed(unmarked_texts(texts), language, True), list(texts)
     notes = words_and_notes(typed.tokens, language)[1]
-    for run in reversed(np.split(notes, np.flatnonzero(np.diff(notes) > 1) + 1)):
+    rows = typed.tokens.rows[notes]
+    for run in reversed(np.split(notes, np.flatnonzero(np.diff(notes + rows) > 1) + 1)):
         if len(run):
-            text = text[: typed.starts[run[0]]] + text[typed.ends[run[-1]] :]
-    return text.strip()
+            row = typed.tokens.rows[run[0]]
+            kept[row] = kept[row][: typed.starts[run[0]]] + kept[row][typed.ends[run[-1]] :]
+    return [text.strip() for text in kept]
 
 
 def _typed(texts: Sequence[str], language: Language | None, normalised: bool) -> Located:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from tabwib.languages.registry import Language
 from tabwib.search import finding
-from tabwib.search.results import Source
+from tabwib.search.results import Kind, Source
 from tabwib.web.api.classify import Id, Item
 from tabwib.web.api.fields import Text
 
@@ -30,7 +30,7 @@ class Found(BaseModel):
         description="Only with exact or variant is the first source the text's own."
     )
     verdict: str = Field(description="The match, for a person to read.")
-    kind: Literal["quotation", "subject", "reference"]
+    kind: Kind
     language: str | None
     searched: list[str] = Field(description="The collections that were searched.")
     sources: list[Source] = Field(description="Best first, each a different report.")
