@@ -19,7 +19,7 @@ from tabwib.progress import say
 from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import read_labelled
 from tabwib.tables.stream import ReadOptions
-from tabwib.tagging.checking import ready_to_learn
+from tabwib.tagging.lessons import ready_to_learn
 from tabwib.text.texts import Texts
 from tabwib.wording import counted, listed, under
 
