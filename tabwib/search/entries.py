@@ -17,7 +17,7 @@ _ZSTD = pa.Codec("zstd", 7)
 
 
 @dataclass(frozen=True, eq=False)
-class Entries(Saved):
+class Entries(Saved, tag="strings"):
     """Strings laid end to end in UTF-8."""
 
     data: NDArray[np.uint8]
