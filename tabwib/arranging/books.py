@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from tabwib.arranging.chapters import Chapter, make_chapters, together
 from tabwib.arranging.entries import Columns, Entry, read_entries
 from tabwib.arranging.layout import Book, Layout, runs_right_to_left
@@ -20,6 +22,7 @@ from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
 from tabwib.tables.writing import require_apart
 from tabwib.text.detection import detect
+from tabwib.text.pointers import is_pointer
 from tabwib.text.texts import Texts
 
 _WRITERS = {".docx": write_word, ".html": write_web_page, ".htm": write_web_page}
@@ -79,9 +82,14 @@ def _commonest(entries: Sequence[Entry], languages: Sequence[Sequence[str]]) -> 
 
 
 def _repeats(entries: Sequence[Entry], languages: Sequence[Sequence[str]]) -> list[int]:
-    """Each entry's group of near-duplicates."""
+    """Each entry's group of near-duplicates. One that only says "likewise" is in that before it."""
     columns = {code: [""] * len(entries) for code in sorted(set(chain(*languages)))}
     for row, (entry, codes) in enumerate(zip(entries, languages, strict=True)):
         for text, code in zip(entry.texts, codes, strict=True):
             columns[code][row] = columns[code][row] or text
-    return list(near_duplicates({code: Texts(texts) for code, texts in columns.items()}).groups)
+    read = {code: Texts(texts) for code, texts in columns.items()}
+    groups = near_duplicates(read).groups.tolist()
+    pointers = np.any([is_pointer(texts, code) for code, texts in read.items()], axis=0)
+    for row in np.flatnonzero(pointers[1:]):
+        groups[row + 1] = groups[row]
+    return list(groups)

@@ -114,6 +114,15 @@ def test_topics_of_ones_own_keep_the_tables_order(tabwib, save):
     assert [text for text, _ in lines("b.html") if "Compare" in text][1] == "Compare no. 1, 3"
 
 
+def test_a_text_that_says_likewise_stays_behind_the_one_that_it_means(tabwib, save):
+    likewise = "A similar hadith has been narrated through another chain of transmitters"
+    texts = [SELLING, likewise, ROWS[2][1], likewise, SELLING]
+    save("in.csv", ["text", "topic"], [[text, "trade"] for text in texts])
+    tabwib("arrange", "in.csv", "-o", "b.html")
+    shown = [node.text_content()[3:] for node in html.parse("b.html").xpath("//p[@id]")]
+    assert shown == [SELLING, likewise, SELLING, ROWS[2][1], likewise]
+
+
 def test_a_variant_is_not_given_as_the_source(tabwib, save):
     header = ["text", "footnotes", "topic", "review", "no_topic", "source", "match"]
     rows = [[SELLING, "A note", "trade", "", "", "Bukhari 2126", "variant"]]

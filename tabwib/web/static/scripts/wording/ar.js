@@ -108,7 +108,9 @@ export default {
       `أُخذت أسماء الأعمدة من الصف ${row}: «${names}». فإن كان من البيانات فاجعل رقم صفها 0 في «طريقة قراءة الملف».`],
     [/^Left out (\S+) rows? above the header: "(.*)"\.$/, (rows, title) => `تُرك ما فوق أسماء الأعمدة: «${title}». عدد صفوفه: ${rows}.`],
     [/^Left out (\S+) blank rows?\.$/, (rows) => `تُركت الصفوف الفارغة، وعددها ${rows}.`],
-    [/^Left out the comments on cells\./, () => "تُركت تعليقات الخلايا. انقلها إلى عمود لتبقى."],
+    [/^Comments on cells are not part/, () => "تعليقات الخلايا ليست من الجدول، ولا تبقى إلا إذا نزّلته بصيغة XLSX."],
+    [/^Dates shown as Hijri/, () => "تُقرأ التواريخ الهجرية ميلادية، ولا تبقى هجرية إلا إذا نزّلت الجدول بصيغة XLSX."],
+    [/^The copy of the workbook lacks: (.*)\.$/, (lost) => `لم يُحفظ في نسخة المصنف ما يلي: ${lost}.`],
     [/^Read only the sheet "(.*)"\.$/, (sheet) => `قُرئت الورقة «${sheet}» وحدها.`],
     [/^Kept the table's own columns, and added (.*)\.$/, (names) => `بقيت أعمدة الجدول كما هي، وأُضيفت إليها: ${names}.`],
     [/^Put an apostrophe before (\S+) cells? /, (cells) =>
