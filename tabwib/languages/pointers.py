@@ -26,7 +26,8 @@ ENGLISH = Pointing(
         part effect manner way meaning sense wording wordings word words variation variations
         change difference alteration slight slightly minor little addition additions except
         exception one two three several no number see prophet messenger apostle allah allahs holy
-        made make likewise more modification aforesaid form story complete pleased father grandfather
+        made make likewise more modification aforesaid form story complete pleased
+        father grandfather
     """,
     before_names="by of from abu abi ibn bin b al abd umm and",
     after_names="bin b reported narrated transmitted",

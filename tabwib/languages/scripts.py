@@ -12,7 +12,9 @@ _PERSIAN_AND_URDU = """
 """
 
 # Common Urdu words that no Arabic word becomes, however they are folded.
-URDU_ONLY = "نے سے میں اور کا کو ہیں تھا تھے تھی فرمایا نہیں یہ وہ کہ پر جس گا گی کیا کرو کرے"
+URDU_ONLY = """
+    نے سے میں اور کا کو ہیں تھا تھے تھی فرمایا نہیں یہ وہ کہ جس کیا کرو کرے کہتے اسی بھی
+"""
 
 # French, Spanish, Portuguese, Italian, German, Dutch, Turkish, Bosnian, Swahili and Hausa.
 _OTHER_LATIN = """

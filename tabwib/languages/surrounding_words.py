@@ -16,22 +16,14 @@ def _with_article(words: str) -> str:
 SIGNS = dict(zip("nocsevwpkhqd", '¶()[]{}.:-"0', strict=True))
 
 WORDS = {
-    # What joins the words of a note.
-    "J": _conjoined("في ابن أبو أبي الإمام الشيخ انظر غيره غيرهما اللفظ لفظه له عبد")
-    + """
-        و أو حكم دارالدعوہ وقال لغيره جدا بسند بإسناد إسناده إسناد سنده الإسناد
-        al at an ad ibn abu abi imam shaykh sheikh and in of the as it no see also others
-        english arabic usc msa web graded classed classified dan oleh
-    """,
-    "5": "by",
     # Compilers and editors who are named in no report.
     "C": _with_article(
         """
-        بخاري ترمذي نسائي دارمي بيهقي طبراني دارقطني طيالسي طحاوي ألباني أرناؤوط موطأ مستدرك
+        بخاري ترمذي نسائي دارمي بيهقي طبراني دارقطني طيالسي طحاوي ألباني أرناؤوط أرنؤوط موطأ مستدرك
         """
     )
     + """
-        ماجه الشيخان الصحيحين مشكاة مشكوة
+        ماجه الشيخان الصحيحين مشكاة مشكوة السلسلة
         bukhari bukhaari bukharee tirmidhi tirmidhee tirmizi tirmidzi nasai nisai majah maja darimi
         bayhaqi baihaqi tabarani daraqutni albani albaani muwatta mishkat bulugh nawawi
         nawawis riyad riyadh riyadus mustadrak shamail
@@ -39,11 +31,12 @@ WORDS = {
     # Those whose names are also words, or narrators' names.
     "M": _conjoined("مسلم أحمد مالك داود داؤد الحاكم حاكم حبان خزيمة البزار الشافعي الرزاق رزين")
     + """
-        لمسلم شرح شيبة يعلى الخمسة الأربعة الجماعة
-        darussalam muslim ahmad ahmed malik dawud dawood daud hakim hibban khuzaimah khuzaymah razin
+        ابوداود لمسلم شرح شيبة يعلى الخمسة الأربعة الجماعة
+        darussalam international
+        muslim ahmad ahmed malik dawud dawood daud hakim hibban khuzaimah khuzaymah razin
     """,
     "B": "سنن السنن مسند المسند جامع الجامع مصنف معجم sunan musnad jami musannaf hr",
-    "S": "صحيح الصحيح صحيحه sahih saheeh shahih",
+    "S": "صحيح الصحيحة الصحيح صحيحه sahih saheeh shahih",
     "G": """
         حسن ضعيف موضوع منكر غريب مرفوع موقوف مقطوع قدسي شاذ مرسل
         hasan daif daeef dhaif weak authentic fabricated mawdu maudu munkar gharib qudsi
@@ -61,9 +54,10 @@ WORDS = {
     "H": "كتاب الكتاب book kitab",
     "3": "باب الباب أبواب فصل الفصل chapter bab",
     "N": """
-        رقم الرقم برقم نمبر الجزء ج ص الصفحة سورة آية الآية الآيات
-        number volume vol page quran koran qs surah sura surat verse verses ayah ayat
+        رقم الرقم برقم نمبر الجزء ج ص الصفحة آية الآية الآيات
+        number volume vol page quran koran qs verse verses ayah ayat
     """,
+    "U": "سورة surah sura surat",
     "6": "حديث الحديث hadith hadeeth hadis hadits",
     "O": _conjoined(
         """
@@ -73,11 +67,23 @@ WORDS = {
     ),
     # Labels of a line that is all a note, and labels of the text itself.
     "L": """
-        المصدر الراوي المحدث التخريج تخريج الدرجة خلاصة التعليق حواله وضاحت
+        المصدر الراوي المحدث التخريج تخريج الدرجة خلاصة التعليق تحقيق حواله وضاحت
         reference references ref source grade grading sumber
     """,
-    "8": "ترجمة الترجمة النص المتن translation artinya terjemahan",
+    "8": """
+        ترجمة الترجمة النص المتن أولا ثانيا ثالثا رابعا translation arabic english
+        artinya terjemahan
+    """,
     "I": "هذا وهذا this is a saying",
+    # What joins the words of a note. A word that is listed twice has the later class.
+    "J": _conjoined("في ابن أبو أبي الإمام الشيخ انظر غيره غيرهما اللفظ لفظه له عبد")
+    + """
+        نص شريف الشريف نبوي شعيب
+        و أو حكم دارالدعوہ وقال لغيره جدا بسند بإسناد إسناده إسناد سنده الإسناد
+        al at an ad ibn abu abi imam shaykh sheikh and in of the as it no see also others
+        was usc msa web graded classed classified dan oleh
+    """,
+    "5": "by",
     # These show that a report begins or goes on.
     "T": _conjoined("حدثنا حدثناه حدثني حدثنيه أخبرنا أخبرناه أخبرني أنبأنا ثنا"),
     "F": "عن وعن from",
@@ -89,7 +95,7 @@ WORDS = {
     # What is said before and after a verse.
     "D": "الله allah god",
     "Z": "تعالى وتعالى سبحانه تبارك عز وجل almighty exalted swt taala",
-    "7": "أعوذ بالله الشيطان الرجيم من بسم الرحمن الرحيم",
+    "7": "أعوذ بالله الشيطان الرجيم من بسم الرحمن الرحيم كتابه الكريم العزيز محكم التنزيل",
     "1": "صدق",
     "2": "العظيم",
 }

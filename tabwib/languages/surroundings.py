@@ -9,19 +9,19 @@ _GAP = "[a-mo-z]"
 _END_OF_LINE = f"{_GAP}*(?:n|$)"
 _END_OF_TEXT = "[a-z]*$"
 _REST_OF_LINE = "[^n\\n]*"
-_NOTE = "[ABCEGHJLMNOSVWY3568cdehkopsyz]"
+_NOTE = "[ABCEGHJLMNOSUVWY3568cdehkopsyz]"
 # The signs in "al-Bukhari" and "b. Malik" end nothing.
 _BREAK = "(?:[cenqwyz]|[^K\\n]p|[^J\\n]h)"
 
 _TITLE = "(?:C|[BS][Jhop]*M)"
 _SOURCE = f"(?:{_TITLE}|M[Jkop]*d|MJ*(?:M|VJ)|(?:A|V5)[Jh]*M|[EY]W)"
-_NUMBERED = "[HN36][Jkop]*d"
+_NUMBERED = "[HNU36][Jkop]*d"
 # A note runs on to the end of its sentence, unless a report or a variant wording begins.
 _STOPS = "knpqvPQR\\n"
 _RUN_ON = f"(?:Jq{_WORD}+q|[^{_STOPS}])*"
 
 _OPEN, _INSIDE = "[os]", "(?:[^ceos\\n]|od+c)*"
-_ONLY_NOTE = "[ABCEGHJLMNOSVWY56dhkp]*"
+_ONLY_NOTE = "[ABCEGHJLMNOSUVWY568dhkp]*"
 _BRACKETED_NOTES = [
     # (رواه مسلم في كتاب الصيام), [Bukhari 1903]
     f"({_OPEN}{_ONLY_NOTE}(?:{_TITLE}|(?:A|V5)[Jh]*M|M[Jkp]*d|[EY]W){_INSIDE}[ce])",
@@ -38,15 +38,19 @@ _NAME = "(?:J?h?[X7]){1,3}"
 _REFERENCES = [
     # [البقرة: 183], (Al-Baqarah 2:183)
     f"({_OPEN}{_PLACE}+[ce])",
-    # The same with no brackets.
-    f"w{_GAP}*({_PLACE}){_END_OF_LINE}",
-    f"{_BREAK}((?:N[hkp]*)+{_NAME}[Nhk]*d[dhk]*|{_NAME}d*kd[dh]*){_END_OF_TEXT}",
+    f"({_OPEN}U{_NAME}[ce]){_END_OF_TEXT}",
+    # The same with no brackets, or after a verse's own.
+    f"w{_GAP}*({_PLACE}|[os]{_NAME}[ce]|U{_NAME}){_END_OF_LINE}",
+    f"{_BREAK}((?:[NU][hkp]*)+{_NAME}[Nhk]*d[dhk]*|{_NAME}d*kd[dh]*){_END_OF_TEXT}",
+    f"(JhXd+kd[dh]*){_END_OF_TEXT}",
+    f"[^k]q(X{{1,2}}d[dh]*){_END_OF_TEXT}",
+    f"^((?:U{_NAME}[Ndhk]*|{_NAME}d+kd[dh]*)[hkn])",
 ]
 
 _OPENER = f"{_GAP}*(?:[TQq]|{_WORD}{{0,6}}[FPV])"
 _CHAIN = f"{_GAP}*(?:T|F(?:J|X[K4])|V[JKXh]+k)"
 _HEADING = f"(?:3|H[^Dn\\n]*[dk]|{_NOTE}*(?:{_TITLE}|{_NUMBERED}))"
-_BEFORE_VERSE = "(?:[DJQZ7a-uyz]|NX?)*"
+_BEFORE_VERSE = "(?:[DJQZ7a-uyz]|N|UX)*"
 _HEADINGS = [
     # Any few lines without a report in them, above a chain of narrators.
     f"^([a-z]*(?:[^a-zFPQTV\\n][^4FKPQTVnq\\n]*n[a-z]*){{1,4}}){_CHAIN}",
@@ -57,9 +61,10 @@ _HEADINGS = [
 _LABELS = [
     # الحديث الأول, Sahih Muslim 223:
     f"^([a-z]*{_NOTE}*(?:(?:{_SOURCE}|{_NUMBERED}|[68])(?:{_NOTE}*[kn]|[dJ]*[cehd])|[N6]O+))",
+    "^(6J*Xk|Jpd+[hk])",
     # قال تعالى. A hadith too may begin "Allah says", so that needs a verse's brackets or reference.
     f"^({_BEFORE_VERSE}[QZ7]{_BEFORE_VERSE})v",
-    f"^([a-z]*[DJQZ]*Q[DJNZ]*)[koq][^\\n]*y{_END_OF_TEXT}",
+    f"^([a-z]*[DJQZ]*Q[DJNZ7]*)(?:[koq][^\\n]*(?:y|dkd)|k?o[^c\\n]*c){_END_OF_TEXT}",
     "^([a-z]*QZ+)",
 ]
 
@@ -72,10 +77,12 @@ _NOTES = [
     f"{_AFTER_BODY}(A[Jhk]*M)[{_STOPS}]",
     # Sahih al-Bukhari, Book of Fasting
     f"{_BREAK}({_NOTE}*{_TITLE}{_RUN_ON})",
-    f"{_BREAK}(Q{_NOTE}*C{_NOTE}*){_END_OF_LINE}",
+    f"{_BREAK}(Q{_NOTE}*C(?:kJ*[GS]{_REST_OF_LINE}|{_NOTE}*)){_END_OF_LINE}",
+    f"[pq]h(M){_END_OF_TEXT}",
     f"{_BREAK}({_NOTE}*(?:{_SOURCE}|{_NUMBERED}){_NOTE}*){_END_OF_LINE}",
     f"((?:YW|[BS][Jh]*[CM]){_NOTE}*){_END_OF_LINE}",
-    # إسناده صحيح
+    # إسناده صحيح, Status: Sahih
+    f"(?:{_BREAK}([JX6]{{1,2}}k[GS]{_NOTE}*)|([CL][CJL6]*k[GS]{_NOTE}*)){_END_OF_LINE}",
     f"(?:[cpw]|[DPX]q)[nq]*([J6]*[GS][GJ6S]*){_END_OF_TEXT}",
     "((?:I6)?S[J9MXC]*9)",
     f"{_BREAK}(J*8k)",
@@ -95,10 +102,10 @@ STEPS = [
 # Few clean texts have any of these, and no other text is searched.
 CLUE = "|".join(
     [
-        "[BCLY19v]|EW|8k|s[AGS]|A[Jhk]*[Mq]|MJ*[MV]|S[Jhop]*M",
-        f"{_NUMBERED}|M[Jkop]*d|d[dhkp]*[ce]|kd|w[^n]*d",
+        "[BCLUY19v]|EW|8k|s[AGS]|A[Jhk]*[Mq]|MJ*[MV]|S[Jhop]*M",
+        f"{_NUMBERED}|M[Jkop]*d|d[dhkp]*[ce]|kd|qXX?d|w",
         f"[GMS][J6]*(?:[ce]|{_END_OF_TEXT})",
-        "^[a-z]*(?:[H368]|NO|QZ)",
+        "^[Ja-z]*(?:[H368]|NO|Jpd|[DJ]*Q[DJNZ7]*(?:Z|k?o))",
         f"^[^FPQTV]*n{_CHAIN}",
     ]
 )

@@ -10,18 +10,19 @@ from tabwib.languages.indo_pak import HALF_AND_SPACE, HALF_WORD
 Replacement = Callable[[re.Match[str]], str]
 
 # A piece of a text that may hold some, for RE2. Only such texts are searched.
-CLUE = rf"<[/!a-zA-Z]|&#?\w+;|\[/|\[\w+$|://|www\.|\\[nrt]|\?\?|~~|PageV|ms\d|@|{HALF_WORD}"
+CLUE = rf"<[/!a-zA-Z]|&#?\w+;|\[/|\[\w+$|://|www\.|\\[nrt]|\?\?|~~|PageV|ms\d|@|Copy|{HALF_WORD}"
 
 # It fills a place, and is read as nothing.
 _JOINER = "\u200d"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>\]]+))"""
 # Translators put words in angle and square brackets too, so an attribute must have a value.
 _TAG = rf"(?:<|&lt;)/?([a-z][\w:-]*|[A-Z][A-Z\d]*){_ATTRIBUTES}*\s*/?(?:>|&gt;)"
-_HIDDEN = r"<!(?:--[^<>]*|[a-zA-Z][^<>]*)>|<(?:script|style)\b[^<>]*>[^<]*"
+_HIDDEN = r"<!(?:--[^<>]*|[a-zA-Z][^<>]*)>|<!\[CDATA|<(?:script|style)\b[^<>]*>[^<]*"
 _CODE = rf"\[(?:/[a-zA-Z]+|[a-zA-Z]+(?:{_ATTRIBUTES}+|=[^\s\[\]]+))\]"
 _LINK = r"(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]+"
 # Page and milestone marks, and tags such as @QB@.
 _OPENITI = r"PageV\w+|\bms\d+\b|@[A-Z]\w*@?"
+_BUTTONS = r"Report Error \| Share \| Copy"
 _BLOCKS = {"br", "dd", "div", "dt", "hr", "li", "p", "td", "th", "tr", "blockquote"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
 
@@ -66,7 +67,7 @@ def _rules() -> list[tuple[re.Pattern[str], Replacement]]:
         (f"{_HIDDEN}|{_CODE}", _blank),
         (_TAG, _tag),
         (r"&(?:amp;)?#?\w{1,8};", _entity),
-        (rf"{_LINK}|{_OPENITI}|\n~~|\\[rt](?![a-z])", _blank),
+        (rf"{_LINK}|{_OPENITI}|{_BUTTONS}|\n~~|\\[rt](?![a-z])", _blank),
         # A line feed that was escaped once too often.
         (r"\\n", lambda _: "\n "),
         # A character that was lost from within a word.

@@ -81,7 +81,7 @@ def in_bodies(tokens: Tokens, language: Language | None) -> list[Mask]:
     """Which tokens are words of the body: of the original, then of any translations."""
     kept, notes = words_and_notes(tokens, language)
     kept[notes] = False
-    originals, translations = sides(tokens, kept, language)
+    originals, translations = sides(tokens, notes, language)
     bodies = [kept, kept.copy()] if originals else [kept]
     for body, others in zip(bodies, (translations, originals), strict=False):
         for start, end in others:
