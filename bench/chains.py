@@ -1,4 +1,4 @@
-"""Score the chain finder. Its rules were developed on the even rows, counting from 0.
+"""Score the cuts around the matn. The isnad's rules were developed on the even rows, counting from 0.
 
 python -m bench.chains chains.csv link_words.txt
 """
@@ -8,6 +8,7 @@ from collections.abc import Set
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.csv
 
 from tabwib.arrays import Indices, Mask, offsets_of
@@ -17,6 +18,8 @@ from tabwib.corpora.quran import read_quran
 from tabwib.corpora.sources import HADITH, QURAN
 from tabwib.languages.registry import Language
 from tabwib.text.chain import chain_lengths
+from tabwib.text.spans import typed_tokens
+from tabwib.text.surroundings import words_and_notes
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
@@ -76,6 +79,12 @@ def _score_english(folder: Path) -> None:
     _report_false_cuts("English bodies alone", _after(tokens, marked), "en", scored)
 
 
+def _report_notes(name: str, column: pa.ChunkedArray) -> None:
+    tokens = typed_tokens(column.to_pylist()).tokens
+    rows = tokens.rows_of(words_and_notes(tokens, None)[1])
+    _report(f"Words cut as surroundings, {name}", np.isin(np.arange(len(tokens)), rows))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chains", type=Path, help="a CSV file with the columns text and chain")
@@ -88,6 +97,9 @@ def main() -> None:
     verses = read_quran(folder)
     _report_false_cuts("Arabic verses", Texts(verses["text_ar"]).tokens, "ar", np.s_[:])
     _report_false_cuts("English verses", Texts(verses["text_en"]).tokens, "en", np.s_[:])
+    for name, table in (("hadith", read_hadith(folder)), ("verses", verses)):
+        _report_notes(f"Arabic {name}", table["text_ar"])
+        _report_notes(f"English {name}", table["text_en"])
 
 
 if __name__ == "__main__":

@@ -16,6 +16,9 @@ from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words
 
+# With its isnad.
+MOST_WORDS = 100
+
 
 def is_pointer(texts: Texts, language: Language) -> Mask:
     """Whether each has a phrase such as "a similar hadith", and its matn no word of its own."""
@@ -24,6 +27,7 @@ def is_pointer(texts: Texts, language: Language) -> Mask:
         return found
     tokens = texts.tokens_in(language)
     rows = tokens.rows_of(np.flatnonzero(tokens.among(_words(pointing.cues, language))))
+    rows = rows[tokens.lengths[rows] <= MOST_WORDS]
     if len(rows):
         cued = tokens.take(rows)
         matn = cued.keep(in_matn(cued, language))

@@ -37,11 +37,12 @@ def locate(
     text: str, language: Language | None = None, *, normalised: bool = True
 ) -> tuple[Tokens, Spans]:
     """One text's tokens, as `tokenise` gives them, and the characters that each was typed as."""
-    return (locate_all([text], language) if normalised else _typed([text], None, False)).first()
+    located = locate_all([text], language) if normalised else typed_tokens([text], normalised=False)
+    return located.first()
 
 
 def locate_all(texts: Sequence[str], language: Language | None) -> Located:
-    typed = _typed(unmarked_texts(texts), language, True)
+    typed = typed_tokens(unmarked_texts(texts), language)
     bodies = in_bodies(typed.tokens, language)
     body = typed.keep(bodies[0 if reads_original(language) else -1])
     return body.keep(~in_honorific(body.tokens, language))
@@ -49,7 +50,7 @@ def locate_all(texts: Sequence[str], language: Language | None) -> Located:
 
 def locate_words(words: str, language: Language) -> tuple[Tokens, Spans]:
     """Likewise for a list of words, in which nothing surrounds a body."""
-    typed = _typed([words], language, True)
+    typed = typed_tokens([words], language)
     return typed.keep(words_and_notes(typed.tokens, language)[0]).first()
 
 
@@ -59,7 +60,7 @@ def without_notes(text: str, language: Language | None = None) -> str:
 
 
 def each_without_notes(texts: Sequence[str], language: Language | None = None) -> list[str]:
-    typed, kept = _typed(unmarked_texts(texts), language, True), list(texts)
+    typed, kept = typed_tokens(unmarked_texts(texts), language), list(texts)
     notes = words_and_notes(typed.tokens, language)[1]
     rows = typed.tokens.rows[notes]
     for run in reversed(np.split(notes, np.flatnonzero(np.diff(notes + rows) > 1) + 1)):
@@ -69,7 +70,9 @@ def each_without_notes(texts: Sequence[str], language: Language | None = None) -
     return [text.strip() for text in kept]
 
 
-def _typed(texts: Sequence[str], language: Language | None, normalised: bool) -> Located:
+def typed_tokens(
+    texts: Sequence[str], language: Language | None = None, *, normalised: bool = True
+) -> Located:
     """Every word and sign. Each character that parts words is a piece of its own."""
     joined = "".join(texts).encode("utf-8", "replace")
     codes = np.frombuffer(joined.decode().encode("utf-32-le"), np.int32)
