@@ -72,7 +72,11 @@ def find_text_columns(
                 choice = [*choice, each]
                 languages.add(each.language)
         return sorted(each.place for each in choice)
-    raise InputError(f"Cannot tell which column has the texts: use {option}. {listing(table)}")
+    raise _not_obvious(table, option)
+
+
+def _not_obvious(table: pa.Table, option: str) -> InputError:
+    return InputError(f"Cannot tell which column has the texts: use {option}. {listing(table)}")
 
 
 def find_label_column(table: pa.Table, *, option: str = "--label") -> int:
@@ -105,6 +109,8 @@ def _require_texts(table: pa.Table, choice: list[Wording], option: str) -> None:
                 f"{quoted_names(table, [each.place])} seems to hold names of narrators, not texts. "
                 f"Name the column of texts with {option}. {listing(table)}"
             )
+        if table.num_columns > 1 and column_names.names_aside(table.column_names[each.place]):
+            raise _not_obvious(table, option)
     for one, other in combinations(choice, 2):
         are_named = one.is_named_text and other.is_named_text
         if not (are_named or may_be_translations(table, one.place, other.place)):

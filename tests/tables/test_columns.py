@@ -82,3 +82,9 @@ def test_lost_letters_are_refused_by_their_cause(names):
 def test_names_of_narrators_are_not_taken_for_texts(columns):
     with pytest.raises(InputError, match="names of narrators"):
         find_text_columns(pa.table(columns))
+
+
+@pytest.mark.parametrize("columns", [{"id": [1, 2], "note": EN}, {"book": EN, "text": ["", ""]}])
+def test_notes_and_titles_do_not_stand_in_for_missing_texts(columns):
+    with pytest.raises(InputError, match="use --column"):
+        find_text_columns(pa.table(columns))

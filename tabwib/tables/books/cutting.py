@@ -142,8 +142,7 @@ def _begin(row: Row, line: Line, book: Book) -> None:
     if book.layout is None:
         for key, cell in line.cells.items():
             row[key] += ["\n", cell]
-    elif book.layout == "numbers":
-        number = book.numbers[line]
+    elif book.layout == "numbers" and (number := book.numbers.get(line)):
         row["number"].append(number.printed)
         if number.style == "word":
             row[OTHER_TEXT] += ["\n", line.text[: number.end].strip(cues.SPACES)]

@@ -33,7 +33,9 @@ def starts(
 ) -> set[Line]:
     """The lines at which a hadith starts."""
     if layout == "numbers":
-        return set(numbers)
+        # One with no number, straight under a heading, is a hadith all the same.
+        under = (line for head, line in pairwise(lines) if head.level and not runs_on(head, width))
+        return {*numbers, *(line for line in under if line.opens and not line.level)}
 
     def is_start(before: Line, line: Line) -> bool:
         if layout == "lines" or before.level:

@@ -283,3 +283,8 @@ def test_double_spacing_and_loose_numbers(read):
 def test_one_wrapped_paragraph_among_short_ones(read):
     texts = [ENGLISH[0], "Pray on time", "Give alms"]
     assert read("\n\n".join(map(wrapped, texts))) == {"text": texts}
+
+
+def test_a_hadith_with_no_number_under_a_heading(read):
+    book = read(CHAPTERS[0], SIX[0], f"1 - {SIX[1]}", f"2 - {SIX[2]}")
+    assert (book["number"], book["text"]) == (["", "1", "2"], SIX[:3])
