@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from tabwib.errors import InputError
-from tabwib.tables.cells import as_text
+from tabwib.tables.cells import as_text, cell_text
 from tabwib.tables.writing import write_table
 from tests.tables.whole_table import read_table
 
@@ -37,10 +37,12 @@ def test_every_type_of_parquet_can_be_written_whole(tmp_path, suffix):
     pq.write_table(pa.table({"text": ["a", "b"], **columns}), tmp_path / "in.parquet")
     write_table(read_table(tmp_path / "in.parquet"), tmp_path / f"out{suffix}")
     if suffix == ".jsonl":
-        json.loads((tmp_path / "out.jsonl").read_text().splitlines()[0], parse_constant=pytest.fail)
-    written = [
-        as_text(cells).to_pylist() for cells in read_table(tmp_path / f"out{suffix}").columns
-    ]
+        lines = (tmp_path / "out.jsonl").read_text().splitlines()
+        rows = [json.loads(line, parse_constant=pytest.fail).values() for line in lines]
+        written = [list(map(cell_text, cells)) for cells in zip(*rows, strict=True)]
+    else:
+        table = read_table(tmp_path / f"out{suffix}")
+        written = [as_text(cells).to_pylist() for cells in table.columns]
     assert [[first.lstrip("'"), second] for first, second in written[1:]] == [
         [text, ""] for *_, text in CELLS
     ]
