@@ -25,7 +25,7 @@ _SHUFFLED_MARGIN = 0.5
 # A topic that fills much of a file is discounted as if it had only this many equal shares.
 _MOST_SHARES = 3
 # What a row's own words keep of its probabilities, since a whole section can be wrong.
-_OWN_SHARE = 0.15
+_OWN_SHARE = 0.1
 _MOST_STRAYS = 1 / 3
 # The mean that its rows' own words must give a section's label. With less, the model is too weak to
 # tell a section from a drift of wording. A row with several labels can do without the section's.
