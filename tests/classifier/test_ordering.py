@@ -99,3 +99,10 @@ def test_the_built_in_model_finds_the_books_of_a_real_collection(hadith):
     errors = [(each.top != truth)[own.answered].mean() for each in (own, found)]
     assert errors[1] < errors[0] / 2
     assert found[int(np.flatnonzero(found.answered)[300])].book
+
+
+def test_a_text_that_only_points_to_the_one_before_gets_its_topic():
+    texts = ["Whoever fasts Ramadan out of faith is forgiven", "A similar hadith was narrated"]
+    topics = tabwib.load("topics")
+    assert topics.predict(texts, "en")[1].reason == "pointer"
+    assert [one.label for one in topics.predict(texts, "en", in_order=True)] == ["fasting"] * 2
