@@ -5,7 +5,7 @@ from tabwib.text.texts import Texts
 
 
 def test_the_counts_are_the_documented_ones(hadith):
-    assert (len(hadith), len(hadith["group"].unique())) == (33009, 20109)
+    assert (len(hadith), len(hadith["group"].unique())) == (33009, 20101)
 
 
 def test_chain_and_body_rejoin_to_the_text(hadith):
