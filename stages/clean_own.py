@@ -11,14 +11,14 @@ from pydantic import Field
 from stages.workspace.folders import CLEAN
 from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
-from tabwib.classifier.training.train import FEWEST_EXAMPLES
 from tabwib.errors import InputError
 from tabwib.languages.registry import Language
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
 from tabwib.splits.cleaning import with_groups
-from tabwib.tables.labelled_rows import read_labelled
+from tabwib.tables.labelled_rows import FEWEST_EXAMPLES, read_labelled, without_rare_labels
 from tabwib.tables.stream import ReadOptions
+from tabwib.tagging.added_columns import tag_columns
 from tabwib.tagging.lessons import ready_to_learn
 from tabwib.text.texts import Texts
 from tabwib.wording import counted, listed, under
@@ -54,7 +54,10 @@ def main() -> None:
     found = read_labelled(
         corpus.file, list(corpus.text.values()), [corpus.label], corpus, corpus.label_separator
     )
-    found = ready_to_learn(found, skip_unchecked=corpus.skip_unchecked, skip_rare=corpus.skip_rare)
+    found = ready_to_learn(found, skip_unchecked=corpus.skip_unchecked)
+    # `tag` gives some topics to a row or two, and its output is to be accepted as it is.
+    if corpus.skip_rare or tag_columns(found.table.column_names).get("topic") == found.label_place:
+        found = without_rare_labels(found)
     for note in found.notes:
         say(note)
     kept = [at for at, labels in enumerate(found.labels) if labels]

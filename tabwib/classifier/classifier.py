@@ -45,6 +45,10 @@ class Classifier:
         self.reads_neighbours = parts.reads_neighbours
         self._parts = parts
 
+    @property
+    def parts(self) -> Parts:
+        return self._parts
+
     def label_name(self, label: str) -> LabelName:
         """What to call a label in English and in Arabic."""
         return label_names(label)

@@ -106,8 +106,9 @@ def _scored(parts: Parts, routed: Routed) -> Iterator[tuple[Indices, Scores, Mas
         best = scores.probabilities.max(axis=1)
         # With few labels, a high probability says little about the subject.
         unrelated, unusual = _out_of_domain(parts, own.texts, best * (1 - 1 / len(parts.labels)))
-        doubtful = unusual | (best < sure(len(parts.labels), parts.multi_label))
-        yield rows, replace(scores, known=scores.known & ~unrelated), doubtful
+        bar = max(sure(len(parts.labels), parts.multi_label), scores.least_sure)
+        doubtful = (unusual | (best < bar)) & np.logical_not(scores.decided)
+        yield rows, replace(scores, known=(scores.known & ~unrelated) | scores.decided), doubtful
 
 
 def _out_of_domain(

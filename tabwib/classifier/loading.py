@@ -1,7 +1,11 @@
 """Find a model by its name or its folder."""
 
+import json
+import zlib
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from tabwib import store
 from tabwib.classifier.builtin.models import NAMES
@@ -36,3 +40,8 @@ def load(model: str | PathLike[str] = "topics") -> Classifier:
     if not isinstance(saved, Parts):
         raise ModelError(f"{folder} holds a {type(saved).__name__}, which is not a classifier.")
     return Classifier(whole.name, saved, store.about(folder))
+
+
+def lineage(about: Mapping[str, Any]) -> list[str]:
+    """A checksum that tells a model from any other, then those of the models that it adjusts."""
+    return [f"{zlib.crc32(json.dumps(about).encode()):08x}", *about.get("ancestors", ())]

@@ -29,6 +29,12 @@ model = click.option(
     metavar="NAME",
     help="topics (the default), themes, revelation, or a folder from `train` or the pipeline.",
 )
+topics = click.option(
+    "--topics",
+    type=_PATH,
+    metavar="LIST",
+    help="A text file of your own topics, one to a line, as `name` or `name: description`.",
+)
 language = click.option(
     "--language",
     type=click.Choice(list(RECORDS)),

@@ -23,6 +23,7 @@ _NO_SECTIONS = "Found no sections: the rows are too few, or do not run topic by 
     epilog=terminal.examples(
         "tabwib tag musnad.xlsx -o tagged.xlsx",
         "tabwib tag sunan.docx -o tagged.xlsx --in-order",
+        "tabwib tag musnad.xlsx -o tagged.xlsx --topics chapters.txt",
         "tabwib tag hadith.csv -o tagged.csv --column arabic --column english",
         "tabwib tag parts/ -o tagged/ --scheduler tcp://127.0.0.1:8786",
     )
@@ -31,6 +32,7 @@ _NO_SECTIONS = "Found no sections: the rows are too few, or do not run topic by 
 @options.output("OUT", "A .csv, .tsv, .xlsx, .json, .jsonl or .parquet file, or a folder.")
 @options.columns
 @options.model
+@options.topics
 @options.language
 @click.option(
     "--passage", metavar="NAME", help="The surah's column, for a model that reads neighbours."
@@ -45,6 +47,7 @@ def tag(
     output: Path,
     column: tuple[str, ...],
     model: str,
+    topics: Path | None,
     language: "Language | None",
     passage: str | None,
     in_order: bool,
@@ -67,8 +70,17 @@ def tag(
     from tabwib.tagging.stamps import remember
     from tabwib.tagging.table import Choice
 
-    classifier = load(model)
     choice = Choice(column, language, passage, in_order)
+    if topics and model != "topics":
+        raise InputError("Give --model or --topics, but not both.")
+    if topics:
+        from tabwib.tables.writing import require_apart
+        from tabwib.tagging.from_names import model_of_names
+
+        require_apart(topics, output)
+        classifier = model_of_names(topics, file, choice, ReadOptions(**reading))
+    else:
+        classifier = load(model)
     if Path(model).is_dir() and output.resolve().is_relative_to(Path(model).resolve()):
         raise InputError(f"{output} is in the model's folder, which is never changed.")
     if file.is_dir():
@@ -81,7 +93,7 @@ def tag(
             file, output, classifier, choice, ReadOptions(**reading), watched=True, force=force
         )
     if classifier.about:
-        remember(classifier, Path(model))
+        remember(classifier, topics or Path(model))
     if counts.looks_ordered:
         counts.notes.append(_LOOKS_ORDERED)
     if in_order and counts.rows and not counts.sections:

@@ -9,19 +9,26 @@ from tabwib.cli import options, terminal
 from tabwib.errors import InputError, OutputError
 
 if TYPE_CHECKING:
-    from tabwib.classifier.training.report import Report
+    from tabwib.classifier.classifier import Classifier
     from tabwib.languages.registry import Language
     from tabwib.tables.labelled_rows import Labelled
 
 
 @click.command(
     epilog=terminal.examples(
-        "tabwib train corrected.xlsx --text hadith --label topic -o my_model",
-        "tabwib train tagged.csv --label topic --label other_topics -o my_model",
+        "tabwib train checked.xlsx -o my_model",
+        "tabwib train volume1.xlsx volume2.xlsx -o my_model",
+        "tabwib train examples.csv --text hadith --label chapter --topics chapters.txt -o my_model",
         "tabwib tag more.csv -o tagged.csv --model my_model",
     )
 )
-@options.file
+@click.argument(
+    "files",
+    nargs=-1,
+    required=True,
+    metavar="FILE...",
+    type=click.Path(path_type=Path, readable=False),
+)
 @options.output("DIR", "The folder to save the model in.")
 @click.option(
     "--text", multiple=True, metavar="COL", help="The texts' column. Repeat it for a translation."
@@ -31,25 +38,26 @@ if TYPE_CHECKING:
 )
 @options.label_separator
 @click.option(
-    "--skip-rare",
-    is_flag=True,
-    help="Leave out labels with too few rows, as in the output of `tag`.",
+    "-m",
+    "--model",
+    metavar="NAME",
+    help="The model to adjust. By default, the one that tagged FILE.",
 )
-@click.option(
-    "--skip-unchecked",
-    is_flag=True,
-    help="Leave out the rows of a tagged file whose review is still true.",
-)
+@options.topics
+@click.option("--skip-rare", is_flag=True, help="Leave out new labels with under three rows.")
+@click.option("--skip-unchecked", is_flag=True, help="Refuse a file that `tag` did not write.")
 @options.language
 @options.reading
 @options.force
 @options.as_json
 def train(
-    file: Path,
+    files: tuple[Path, ...],
     output: Path,
     text: tuple[str, ...],
     label: tuple[str, ...],
     label_separator: str | None,
+    model: str | None,
+    topics: Path | None,
     skip_rare: bool,
     skip_unchecked: bool,
     language: "Language | None",
@@ -57,84 +65,80 @@ def train(
     as_json: bool,
     **reading: Any,
 ) -> None:
-    """Train, score and save a model of your own labels.
+    """Learn from your corrections, or from labels of your own.
 
-    A row may have one label or several. Rows without a label are left out. The scores come from
-    held-out rows, whose near-duplicates and excerpts are kept out of training.
+    From a tagged file it learns only the rows that a person has changed or confirmed, and adjusts
+    the model that tagged it. The scores come from held-out rows.
     """
-    from tabwib.classifier.training import train as training
+    from tabwib.classifier.loading import load
+    from tabwib.classifier.training.train import train as learn
+    from tabwib.cli.training_report import show_report
     from tabwib.outputs import sha256
     from tabwib.store import require_own
-    from tabwib.tables.labelled_rows import read_labelled, without_rare_labels
+    from tabwib.tables.labelled_rows import without_rare_labels
     from tabwib.tables.stream import ReadOptions
-    from tabwib.tagging.lessons import ready_to_learn
+    from tabwib.tables.topic_list import read_topic_list
+    from tabwib.tagging.from_names import as_one_input
+    from tabwib.tagging.lessons import Columns, Start, read_lessons
 
+    if model and topics:
+        raise InputError("Give --model or --topics, but not both.")
     require_own(output)
-    labelled = read_labelled(file, text, label, ReadOptions(**reading), label_separator)
-    labelled = ready_to_learn(labelled, skip_unchecked=skip_unchecked, skip_rare=skip_rare)
-    source = {"file": file.name, "sha256": sha256(file), **_rows_hash(labelled)}
+    given = Start(load(model) if model else None, read_topic_list(topics) if topics else None)
+    columns = Columns(text, label, label_separator, ReadOptions(**reading), skip_unchecked)
+    labelled, start = read_lessons(files, columns, given, [Path(), output.parent])
+    if skip_rare:
+        labelled = without_rare_labels(labelled, besides=start.labels)
+    source = {
+        "file": ", ".join(file.name for file in files),
+        "sha256": ", ".join(map(sha256, files)),
+        **_rows_hash(labelled),
+    }
     if not force:
-        _require_same_rows(output, source)
-    texts = _texts(labelled)
-    try:
-        trained = training.train(texts, labelled.labels, language=language, source=source)
-    except InputError as error:
-        if without_rare_labels(labelled, training.FEWEST_EXAMPLES) is labelled:
-            raise
-        raise InputError(f"{error} --skip-rare leaves out the labels with too few rows.") from error
+        _require_nothing_lost(output, source, start.model)
+    trained = learn(
+        as_one_input(labelled.texts, labelled.languages),
+        labelled.labels,
+        base=start.model,
+        topics=start.topics,
+        language=language,
+        source=source,
+    )
     trained.classifier.save(output)
     notes = [*labelled.notes, *trained.report.notes]
     terminal.tell(notes)
     if as_json:
         terminal.show_json({**trained.report.to_json(), "notes": notes})
     else:
-        _show_report(trained.report)
-        terminal.show("", f"Saved the model. Use it with --model {output}")
+        saved = f"Saved the model. Use it with --model {output}"
+        show_report(trained.report, start.model.name if start.model else "the names alone", saved)
 
 
 def _rows_hash(labelled: "Labelled") -> dict[str, str]:
     from tabwib.store import column_hashes
 
-    texts = [column.to_pylist() for column in labelled.texts]
-    return column_hashes({"rows_sha256": [*texts, labelled.labels]})
+    rows = [row for row, labels in enumerate(labelled.labels) if labels]
+    columns = [*(column.to_pylist() for column in labelled.texts), labelled.labels]
+    return column_hashes({"rows_sha256": [[column[row] for row in rows] for column in columns]})
 
 
-def _require_same_rows(output: Path, source: dict[str, str]) -> None:
+def _require_nothing_lost(output: Path, source: dict[str, str], base: "Classifier | None") -> None:
     """A model may be all that is left of the rows that it learnt from."""
+    from tabwib.classifier.loading import lineage
     from tabwib.store import MANIFEST, about
 
     if not (output / MANIFEST).exists():
         return
-    earlier = about(output).get("data", {})
-    if earlier.get("rows_sha256") != source["rows_sha256"]:
-        origin = f", from {earlier['file']}" if "file" in earlier else ""
+    earlier = about(output)
+    data = earlier.get("data", {})
+    is_carried_on = base is not None and lineage(earlier)[0] in lineage(base.about)
+    # An adjusted model also holds what those before it were taught.
+    is_made_again = data.get("rows_sha256") == source["rows_sha256"] and earlier.get(
+        "ancestors"
+    ) in (None, lineage(base.about) if base else None)
+    if not (is_carried_on or is_made_again):
+        origin = f", from {data['file']}" if "file" in data else ""
         raise OutputError(
-            f"{output} holds a model of other texts or labels{origin}. "
-            "Name a new folder, or pass --force to replace it."
+            f"{output} holds a model of other texts or labels{origin}. Name a new folder, add to "
+            f"it with --model {output}, or pass --force to replace it."
         )
-
-
-def _texts(labelled: "Labelled") -> Any:
-    columns = labelled.texts
-    if len(columns) == 1:
-        return columns[0]
-    if len(set(labelled.languages) - {""}) < len(columns):
-        raise InputError("Each --text column must be in one language, and each in a different one.")
-    return dict(zip(labelled.languages, columns, strict=True))
-
-
-def _show_report(report: "Report") -> None:
-    per_label = [
-        (f"{s.examples:,}", f"{s.precision:.2f}", f"{s.recall:.2f}", f"{s.f1:.2f}", s.label)
-        for s in report.per_label
-    ]
-    terminal.show_table([("rows", "precision", "recall", "F1", "label"), *per_label], ">>>><")
-    metric = "Micro-F1" if report.multi_label else "Accuracy"
-    kind = "several labels to a row" if report.multi_label else "one label to a row"
-    terminal.show(
-        "",
-        f"{metric} {report.score:.3f}, majority baseline {report.baseline:.3f}, "
-        f"macro-F1 {report.macro_f1:.3f}.",
-        f"Trained on {report.rows:,} rows with {kind}. The scores are from {report.tested:,} of "
-        "them, each held out with its near-duplicates and excerpts.",
-    )

@@ -1,10 +1,11 @@
 """What every classifier is given, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.errors import InputError
@@ -36,6 +37,22 @@ class Rows:
         """In just these languages. The texts of one that is missing are empty."""
         texts = {code: self.texts.get(code) or Texts([""] * len(self)) for code in languages}
         return Rows(texts, self.passages)
+
+    def fits(self, languages: Iterable[Language]) -> Mask:
+        """The rows that have words in each of these languages."""
+        columns = self.padded(languages).texts.items()
+        return np.all([texts.tokens_in(code).lengths > 0 for code, texts in columns], axis=0)
+
+    def worded(self) -> Mask:
+        """The rows that have words in any language."""
+        return np.any([self.fits([code]) for code in self.texts], axis=0)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Rows"]) -> "Rows":
+        """One after another, in every language that any of them has."""
+        languages = dict.fromkeys(code for part in parts for code in part.texts)
+        padded = [part.padded(languages).texts for part in parts]
+        return cls({x: Texts(pa.concat_arrays([one[x].raw for one in padded])) for x in languages})
 
     def take(self, rows: Indices) -> "Rows":
         texts = {language: texts.take(rows) for language, texts in self.texts.items()}

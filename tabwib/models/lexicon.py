@@ -85,10 +85,6 @@ class SubwordWeights(Saved, tag="subword_weights"):
     corpus: Idf | None = None
     """Stands in for `idf`, in a model of few texts."""
 
-    @property
-    def widest_idf(self) -> Idf:
-        return self.corpus or Idf(self.weights.keys, self.idf)
-
     def describe(self, words: Words) -> WordFeatures:
         subwords = self.ngrams.subwords(words)
         rows, places, found = self.weights.of(subwords.keys)

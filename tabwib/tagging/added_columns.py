@@ -37,12 +37,11 @@ Places = dict[str, int]
 
 def added_names(existing: Sequence[str]) -> dict[str, str]:
     """Each added column's name: that of an earlier tagging, or one that is none of the user's."""
-    taken, earlier = set(map(plain, existing)), tag_columns(existing)
+    plain_names, earlier = [plain(name[:100]) for name in existing], tag_columns(existing)
     names = {}
     for name in ADDED.names:
-        numbered = (f"suggested_{name}_{number}" for number in range(2, len(taken) + 3))
-        choices = [name, f"suggested_{name}", *numbered]
-        names[name] = next(choice for choice in choices if plain(choice) not in taken)
+        rank = 1 + max(_namesakes(name, plain_names).values(), default=-1)
+        names[name] = {0: name, 1: f"suggested_{name}"}.get(rank, f"suggested_{name}_{rank}")
     return names | {name: existing[place] for name, place in earlier.items()}
 
 
@@ -54,7 +53,7 @@ def tag_columns(names: Sequence[str]) -> Places:
 def tag_rounds(names: Sequence[str]) -> list[Places]:
     """Oldest first. Only the first release added a further set of columns for each round."""
     plain_names = [plain(name[:100]) for name in names]
-    found = {name: _namesakes(name, plain_names) for name in ADDED.names}
+    found = {name: list(_namesakes(name, plain_names)) for name in ADDED.names}
     count = min(len(found[name]) for name in ("topic", "review", "no_topic"))
     count = count or bool(found["topic"] and found["model_topic"])
     # The user's own columns took the plainest names, so the added ones have the last.
@@ -70,9 +69,9 @@ def tag_rounds(names: Sequence[str]) -> list[Places]:
     ]
 
 
-def _namesakes(name: str, plain_names: list[str]) -> list[int]:
-    """In the order in which `added_names` gives them out."""
+def _namesakes(name: str, plain_names: list[str]) -> dict[int, int]:
+    """Their places and ranks, in order: topic is 0, suggested_topic 1, suggested_topic_2 2."""
     pattern = re.compile(rf"{plain(name)}|(suggested {plain(name)})(?: (\d+))?")
     matches = [(pattern.fullmatch(title), place) for place, title in enumerate(plain_names)]
     ranked = [(int(match[2] or bool(match[1])), place) for match, place in matches if match]
-    return [place for _, place in sorted(ranked)]
+    return {place: rank for rank, place in sorted(ranked)}

@@ -22,6 +22,10 @@ _FALSE = {"", "false", "0", "0.0", "falsch", "faux", "falso", "yanlış", "yanli
 _YES, _NO = {"yes", "y", "x", "ok", "done", "✓", "✔", "نعم", "تم", "ya"}, {"no", "n", "لا"}
 # Every model marks an answer that is less likely than this.
 _ALWAYS_MARKED = 0.5
+UNRECORDED = (
+    "This table has no record of what the model said, so a change that left `review` as it was "
+    "may have been missed. To be sure of a row, put true in a last column named checked."
+)
 
 Cells = dict[str, list[str]]
 

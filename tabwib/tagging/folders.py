@@ -33,7 +33,7 @@ def tag_folder(
     force: bool = False,
 ) -> Counts:
     """Tag each Parquet file under `source` into the same place under `target`."""
-    names = _parquet_files(source)
+    names = parquet_files(source)
     _require_apart(source, target, names)
     _require_own(target, force)
     counts = Counts()
@@ -62,7 +62,7 @@ def _tag_part(
     return replace(counts, sections=[replace(section, file=name) for section in counts.sections])
 
 
-def _parquet_files(folder: Path) -> list[str]:
+def parquet_files(folder: Path) -> list[str]:
     found = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     names = sorted(
         path.as_posix()

@@ -1,77 +1,158 @@
-"""A tagged table that comes back to be trained on, after a person has checked some of it."""
+"""What a table has to teach: a user's own labels, or the rows that they checked after `tag`."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from tabwib.classifier.training.train import FEWEST_EXAMPLES
+import pyarrow as pa
+
+from tabwib.classifier.builtin.models import NAMES
+from tabwib.classifier.classifier import Classifier
+from tabwib.classifier.loading import load
 from tabwib.errors import InputError
-from tabwib.tables.cells import as_text
-from tabwib.tables.labelled_rows import Labelled, without_rare_labels
+from tabwib.tables.columns import find_column, find_label_column
+from tabwib.tables.labelled_rows import Labelled, joined, labelled_in
+from tabwib.tables.reading import open_table
+from tabwib.tables.stream import AS_FOUND, ReadOptions
+from tabwib.tables.topic_list import read_topic_list
+from tabwib.tagging.added_columns import tag_columns, tag_rounds
+from tabwib.tagging.checking import UNRECORDED, Checks
+from tabwib.tagging.inputs import find_inputs
+from tabwib.tagging.stamps import model_of, source_of
 from tabwib.tagging.topic_names import as_topics
-from tabwib.wording import counted, excerpt
+from tabwib.text.strings import to_arrow
+from tabwib.wording import counted
 
-_CLEARED, _MARKED = {"", "false", "0", "0.0"}, {"true", "1", "1.0"}
-_TOPIC_OR_REVIEW = re.compile(r"(?:suggested_)?(topic|review)(?:_\d+)?")
-
-
-def ready_to_learn(labelled: Labelled, *, skip_unchecked: bool, skip_rare: bool) -> Labelled:
-    """The labels that a table stands for. A row that is not to be learnt from is left with none."""
-    review = review_column(labelled.table.column_names, labelled.label_place)
-    if review is not None:
-        labelled = _as_checked(labelled, review, skip_unchecked)
-    elif skip_unchecked:
-        raise InputError("--skip-unchecked needs the topic and review columns that `tag` adds.")
-    # `tag` gives some topics to a row or two, and its output is to be accepted as it is.
-    if skip_rare or review is not None:
-        return without_rare_labels(labelled, FEWEST_EXAMPLES)
-    return labelled
+HOW_TO_CHECK = (
+    "A row counts once its topic is changed, its review mark is cleared, or true is put under "
+    "checked."
+)
+_NOT_TAGGED = "--skip-unchecked needs the topic and review columns that `tag` adds."
 
 
-def review_column(names: Sequence[str], first: int) -> int | None:
-    """The one that `tag` added with the labels in column `first`. None if they are the user's."""
-    added = [
-        (match[1], place)
-        for place, name in enumerate(names)
-        if place >= first and (match := _TOPIC_OR_REVIEW.fullmatch(name))
-    ]
-    match added:
-        case [("topic", topic), ("review", review), *_] if topic == first:
-            was_tagged = any("no_topic" in name for name in names)
-            return review if was_tagged else None
-    return None
+@dataclass(frozen=True)
+class Start:
+    """What training starts from: a model, a list of topics, or nothing."""
+
+    model: Classifier | None = None
+    topics: Mapping[str, str] | None = None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.model.labels if self.model else tuple(self.topics or ())
 
 
-def _as_checked(labelled: Labelled, review: int, skip_unchecked: bool) -> Labelled:
-    """Says what is learnt from another model's suggestions, or leaves out the doubtful ones."""
-    marked = _still_marked(labelled, review, strictly=skip_unchecked)
-    labels, notes = as_topics(labelled.labels)
-    notes += [
-        "These labels began as a model's suggestions. On rows that nobody checked, the scores "
-        "show only how well that model is copied."
-    ]
-    unchecked = f"{counted(sum(marked), 'row')} still marked for review"
+@dataclass(frozen=True)
+class Columns:
+    """What a user can say about a table's columns. What is left out is looked for."""
+
+    text: Sequence[str] = ()
+    label: Sequence[str] = ()
+    label_separator: str | None = None
+    options: ReadOptions = AS_FOUND
+    skip_unchecked: bool = False
+    """It is always so for a tagged table, and this refuses any other."""
+
+
+def read_lessons(
+    paths: Sequence[Path], columns: Columns, start: Start, near: Sequence[Path] = ()
+) -> tuple[Labelled, Start]:
+    """The tables as one. The start is by default what tagged the last of them that was tagged."""
+    lessons = []
+    for path in reversed(paths):
+        lesson, start = read_lesson(path, columns, start, near)
+        lessons.append(lesson)
+    labelled = joined(lessons[::-1])
+    if not start.labels and not any(labelled.labels):
+        raise InputError(f"No row has been checked, so there is nothing to learn. {HOW_TO_CHECK}")
+    return labelled, start
+
+
+def read_lesson(
+    path: Path, columns: Columns, start: Start, near: Sequence[Path] = ()
+) -> tuple[Labelled, Start]:
+    """A tagged table's unchecked rows have no label, and its start is by default what tagged it.
+
+    That is also looked for in the folders `near`.
+    """
+    stream = open_table(path, columns.options)
+    table, notes = stream.read_all(), stream.notes
+    added = tag_columns(table.column_names)
+    places = [find_column(table, name) for name in columns.label] or _label_places(table, start)
+    reading = path.name, columns.text, columns.label_separator, list(added.values())
+    if not any(places[:1] == [one["topic"]] for one in tag_rounds(table.column_names)):
+        if columns.skip_unchecked:
+            raise InputError(_NOT_TAGGED)
+        found = labelled_in(table, places, *reading, notes, chosen=not columns.label)
+        found = found if start.topics else found.with_some_label(path.name)
+        return (_as_topics(found, start) if start.labels else found), start
+
+    checks = Checks.of(table)
+    start = start if start.labels else _tagger(checks, [path.parent, *near])
+    if start.model and not checks.recorded and len(table):
+        inputs = find_inputs(table, start.model, columns.text)
+        checks = Checks.of(table, inputs.predict(start.model, table, path.name, 1))
+    if start.model and start.model.multi_label and not columns.label and "other_topics" in added:
+        places.append(added["other_topics"])
+    # The first release may have left some decisions in a later round's column.
+    decisions = to_arrow(checks.cells["topic"])
+    table = table.set_column(places[0], table.column_names[places[0]], decisions)
+    found = labelled_in(table, places, *reading, notes, chosen=not columns.label)
+    return _only_checked(_as_topics(found, start), checks, path.name), start
+
+
+def ready_to_learn(labelled: Labelled, *, skip_unchecked: bool) -> Labelled:
+    """For a study, which takes a tagged table's every row unless it is told otherwise."""
+    table = labelled.table
+    if tag_columns(table.column_names).get("topic") != labelled.label_place:
+        if skip_unchecked:
+            raise InputError(_NOT_TAGGED)
+        return labelled
+    labelled = _as_topics(labelled, Start())
     if skip_unchecked:
-        labels = [[] if out else row for row, out in zip(labels, marked, strict=True)]
-        notes.append(f"Left out {unchecked}.")
-    elif any(marked):
-        notes.append(
-            f"Learnt from {unchecked}. Clear the mark on those that you have checked, and "
-            "--skip-unchecked leaves out the rest."
-        )
+        return _only_checked(labelled, Checks.of(table), "the table")
+    note = (
+        "These labels began as a model's suggestions. On rows that nobody checked, the scores show "
+        "only how well that model is copied. --skip-unchecked leaves them out."
+    )
+    return replace(labelled, notes=[*labelled.notes, note])
+
+
+def _label_places(table: pa.Table, start: Start) -> list[int]:
+    """The column that a person has been checking comes before any of their own."""
+    added = tag_columns(table.column_names)
+    if added and Checks.of(table).checked.any():
+        return [added["topic"]]
+    with suppress(*([InputError] if start.topics else [])):
+        return [find_label_column(table)]
+    return []
+
+
+def _tagger(checks: Checks, near: Sequence[Path]) -> Start:
+    if stamps := [stamp for stamp in checks.cells["tagged_by"] if stamp]:
+        stamp = Counter(stamps).most_common(1)[0][0]
+        lists = [path for path in source_of(stamp, near) if path.is_file()]
+        return Start(topics=read_topic_list(lists[0])) if lists else Start(model_of(stamp, near))
+    # The first release named no model, but nobody edits the runners-up.
+    runners_up = set(checks.cells["topic_2nd"]) - {""}
+    models = (model for model in map(load, NAMES) if runners_up <= set(model.labels))
+    return Start(next(models, None) if runners_up else None)
+
+
+def _as_topics(labelled: Labelled, start: Start) -> Labelled:
+    labels, notes = as_topics(labelled.labels, start.labels)
     return replace(labelled, labels=labels, notes=[*labelled.notes, *notes])
 
 
-def _still_marked(labelled: Labelled, review: int, strictly: bool) -> list[bool]:
-    """A correction alone leaves no trace, so only a cleared mark says that a row was checked."""
-    cells = as_text(labelled.table.column(review)).to_pylist()
-    marks = {row: cells[row].strip().casefold() for row in labelled.rows.tolist()}
-    for row, mark in marks.items() if strictly else ():
-        # "yes" may mean that it was checked, or that it needs to be.
-        if mark not in _CLEARED and mark not in _MARKED:
-            raise InputError(
-                f"Data row {row + 1:,} has {excerpt(cells[row])} under "
-                f'"{labelled.table.column_names[review]}". --skip-unchecked needs true or 1 for a '
-                "row still to check, and false, 0 or nothing for one that is checked."
-            )
-    return [mark not in _CLEARED for mark in marks.values()]
+def _only_checked(labelled: Labelled, checks: Checks, name: str) -> Labelled:
+    checked = checks.checked[labelled.rows]
+    labels = [row if kept else [] for row, kept in zip(labelled.labels, checked, strict=True)]
+    count, rest = sum(map(bool, labels)), int((~checked).sum())
+    notes = [f"Learnt from {counted(count, 'checked row')} of {name}."]
+    if rest:
+        notes[0] += f" The topics of the other {rest:,} are only a model's guesses. {HOW_TO_CHECK}"
+    if not checks.recorded and rest:
+        notes.append(UNRECORDED)
+    return replace(labelled, labels=labels, notes=[*labelled.notes, *notes])

@@ -12,13 +12,8 @@ from tabwib.tables.buffers import array_of, literal
 from tabwib.tables.cells import column_of
 from tabwib.tagging.added_columns import ADDED, COPIES, added_names, tag_rounds
 from tabwib.tagging.answers import Counts, answer_columns, count
-from tabwib.tagging.checking import Checks, probability_in
+from tabwib.tagging.checking import UNRECORDED, Checks, probability_in
 from tabwib.tagging.topic_names import topic_finder
-
-UNRECORDED = (
-    "This table has no record of what the model said, so a change that left `review` as it was "
-    "may have been missed. To be sure of a row, put true in a last column named checked."
-)
 
 
 def with_answers(

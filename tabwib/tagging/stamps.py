@@ -1,8 +1,6 @@
 """What a tagged table says of the model that tagged it, and finding that model again."""
 
-import json
 import re
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +8,7 @@ from pathlib import Path
 from tabwib import store
 from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.classifier import Classifier
-from tabwib.classifier.loading import load
+from tabwib.classifier.loading import lineage, load
 from tabwib.corpora.download import cache_folder
 from tabwib.errors import ModelError
 from tabwib.wording import excerpt
@@ -22,13 +20,13 @@ def stamp_of(classifier: Classifier) -> str:
     """A built-in model's name, or a folder's with a checksum. A path would tell of its owner."""
     if classifier.name in NAMES and not classifier.about:
         return classifier.name
-    return f"{classifier.name} ({_checksum(classifier.about)})"
+    return f"{classifier.name} ({lineage(classifier.about)[0]})"
 
 
 def remember(classifier: Classifier, source: Path) -> None:
     """Note in the cache where a model came from."""
     with suppress(OSError):
-        note = _note(_checksum(classifier.about))
+        note = _note(lineage(classifier.about)[0])
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_bytes(bytes(source.resolve()))
 
@@ -50,17 +48,13 @@ def model_of(stamp: str, near: Iterable[Path]) -> Classifier:
     for folder in source_of(stamp, near):
         with suppress(ModelError):
             about = store.about(folder / "model" if (folder / "model").is_dir() else folder)
-            lineage = [_checksum(about), *about.get("ancestors", ())]
-            if stamp.endswith(tuple(f"({checksum})" for checksum in lineage)):
+            if stamp.endswith(tuple(f"({checksum})" for checksum in lineage(about))):
                 return load(folder)
     raise ModelError(
         f"Cannot find the model that tagged the table, {excerpt(stamp, 80)}. "
-        "Give its folder with --model, or another model to start from, such as --model topics."
+        "Give its folder with --model, or the list of topics with --topics. To start from the "
+        "built-in model instead, pass --model topics."
     )
-
-
-def _checksum(about: object) -> str:
-    return f"{zlib.crc32(json.dumps(about).encode()):08x}"
 
 
 def _note(checksum: str) -> Path:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from tabwib.corpora.names import LABEL_SETS, label_names
@@ -15,15 +15,18 @@ _HEADING = re.compile("^(?:(?:كتاب|باب|the|book of) )+")
 _ALIKE, _RARER = 0.85, 10
 
 
-def as_topics(rows: list[list[str]]) -> tuple[list[list[str]], list[str]]:
+def as_topics(
+    rows: list[list[str]], known: Sequence[str] = ()
+) -> tuple[list[list[str]], list[str]]:
     """The labels that corrections stand for, and notes on those that had to be guessed.
 
-    `tag` prints the topics' names beside their labels, and people correct with either.
+    `tag` prints the topics' names beside their labels, and people correct with either. `known`
+    are the labels of the model that is being corrected, where that is known.
     """
     counts = Counter(label for row in rows for label in row)
     # One name can be in several sets: "Knowledge" is a topic, a theme and one of Bukhari's books.
-    in_use = max(LABEL_SETS, key=lambda labels: sum(counts[label] for label in labels))
-    named = [label for label in in_use if label in counts]
+    in_use = known or max(LABEL_SETS, key=lambda labels: sum(counts[label] for label in labels))
+    named = [label for label in in_use if known or label in counts]
     find, mend = topic_finder([*named, *in_use]), _slip_finder(named, counts)
     found = {typed: find(typed) or mend(typed) for typed in sorted(counts)}
     meant = {typed: label if label in named else typed for typed, label in found.items()}

@@ -101,7 +101,7 @@ def test_the_smallest_table_trains_with_a_warning():
 @pytest.mark.parametrize(
     ("texts", "labels", "message"),
     [
-        (["a"] * 5, ["x"] * 3 + ["rare"] * 2, r'Too few examples of "rare" \(2\).* at least 3'),
+        (["a"] * 600, [f"id{row}" for row in range(600)], "600 labels have one row or none"),
         (["a"] * 5, ["x"] * 5, "two labels or more, and there is only 'x'"),
         ([], [], "no row with both"),
         (["a"] * 5, ["x"] * 4, "5 texts but 4 rows"),

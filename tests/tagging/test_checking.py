@@ -1,111 +1,78 @@
+import pyarrow as pa
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tabwib.corpora.names import EIGHT_THEMES, FIFTEEN_THEMES, SUBJECTS, TOPICS, label_names
 from tabwib.errors import InputError
-from tabwib.tables.labelled_rows import read_labelled
-from tabwib.tagging.lessons import ready_to_learn
-from tabwib.tagging.topic_names import as_topics, topic_finder
+from tabwib.tagging.added_columns import ADDED, added_names, tag_columns
+from tabwib.tagging.checking import Checks
+
+SAID = {"topic": "prayer", "review": "true", "no_topic": "", "checked": "false"}
+SAID |= {"model_topic": "prayer", "model_review": "true"}
 
 
-@pytest.fixture
-def learn(tmp_path):
-    def learn(marks, skip_unchecked):
-        rows = "".join(f"a text,prayer,{mark},\n" for mark in marks)
-        (tmp_path / "t.csv").write_text("text,topic,review,no_topic\n" + rows, "utf-8")
-        labelled = read_labelled(tmp_path / "t.csv")
-        return ready_to_learn(labelled, skip_unchecked=skip_unchecked, skip_rare=False)
-
-    return learn
-
-
-def test_marks_as_spreadsheets_and_scripts_write_them(learn):
-    marked, cleared = ["true", "TRUE ", "1", "1.0"], ["", "FALSE", "0", "0.0"]
-    assert learn(marked + cleared, True).labels == [[]] * 4 + [["prayer"]] * 4
-
-
-@pytest.mark.parametrize("mark", ["صواب", "yes"])
-def test_an_unknown_mark_never_counts_as_checked(learn, mark):
-    with pytest.raises(InputError, match=f'Data row 2 has "{mark}" under "review"'):
-        learn(["", mark], True)
-    assert "Learnt from 1 row still marked" in learn(["", mark], False).notes[-1]
-
-
-SUGGESTED = [
-    ["prayer"],
-    ["jihad"],
-    ["fasting"],
-    ["trade"],
-    ["hajj"],
-    ["faith"],
-    ["oaths_vows"],
-] * 20
+def checks(row):
+    return Checks.of(pa.Table.from_pylist([row]))
 
 
 @pytest.mark.parametrize(
-    ("typed", "label"),
+    ("edit", "checked"),
     [
-        ("pryer", "prayer"),
-        ("haj", "hajj"),
-        ("الجهاد", "jihad"),
-        ("كتاب البيوع", "trade"),
-        ("The Book of Fasting", "fasting"),
-        ("كتاب الإيمان", "faith"),
-        ("الصيامم", "fasting"),
+        ({}, False),
+        ({"review": "TRUE ", "model_review": "1.0"}, False),
+        ({"review": "WAHR", "model_review": "WAHR", "checked": "FALSCH"}, False),
+        ({"review": "false", "model_review": "false"}, False),
+        ({"topic": " prayer"}, False),
+        ({"topic": "'=x", "model_topic": "=x"}, False),
+        ({"topic": 7, "model_topic": "7"}, False),
+        ({"topic": "fasting"}, True),
+        ({"topic": None}, True),
+        ({"topic": "fasting", "review": "mended"}, True),
+        ({"review": ""}, True),
+        ({"review": 0}, True),
+        ({"checked": "نعم"}, True),
     ],
 )
-def test_a_slip_or_a_short_name_is_read_as_its_topic_with_a_note(typed, label):
-    rows, (note,) = as_topics([[typed], *SUGGESTED])
-    assert rows == [[label], *SUGGESTED]
-    assert f'"{typed}" as {label}' in note
+def test_which_edits_check_a_row(edit, checked):
+    assert checks(SAID | edit).checked.tolist() == [checked]
+
+
+def test_deleting_the_marks_confirms_nothing():
+    assert not checks({name: cell for name, cell in SAID.items() if name != "review"}).checked[0]
 
 
 @pytest.mark.parametrize(
-    ("typed", "count"), [("travel", 1), ("night prayer", 1), ("صلاة الليل", 1), ("feasting", 5)]
+    ("name", "mark"), [("review", "yes"), ("review", "صواب"), ("checked", "?")]
 )
-def test_a_topic_of_ones_own_is_kept(typed, count):
-    rows = [[typed]] * count + SUGGESTED
-    assert as_topics(rows) == (rows, [f'Read as topics of your own: "{typed}".'])
-
-
-def test_fasting_has_two_arabic_names():
-    assert as_topics([["الصوم"], ["الصيام"], ["fasting"]]) == ([["fasting"]] * 3, [])
+def test_a_mark_that_could_mean_either_is_refused(name, mark):
+    with pytest.raises(InputError, match=f'Data row 1 has ".*" under "{name}"'):
+        checks(SAID | {name: mark})
 
 
 @pytest.mark.parametrize(
-    ("typed", "label"),
+    ("edit", "checked"),
     [
-        ("الأيمان", "oaths_vows"),
-        ("كتاب الأيمان", "oaths_vows"),
-        ("الإيمان", "faith"),
-        ("الايمان", "faith"),
+        ({}, False),
+        ({"probability": "0,41"}, True),
+        ({"probability": "0.41", "review": "true"}, False),
+        ({"probability": ""}, True),
+        ({"topic": "faith"}, True),
+        ({"no_topic": "subject", "review": "true"}, True),
+        ({"checked": "true"}, True),
     ],
 )
-def test_oaths_are_not_taken_for_faith(typed, label):
-    assert as_topics([[typed], ["faith"], ["oaths_vows"]])[0][0] == [label]
+def test_what_a_file_of_the_first_release_gives_away(edit, checked):
+    row = {"topic": "prayer", "probability": "0.9", "topic_2nd": "faith", "review": "false"}
+    assert checks(row | {"no_topic": ""} | edit).checked.tolist() == [checked]
 
 
-@pytest.mark.parametrize("heading", ["", "كتاب "])
-@pytest.mark.parametrize(("typed", "other"), [("الأيمان", "faith"), ("الإيمان", "oaths_vows")])
-def test_the_name_of_a_topic_that_the_table_lacks_is_no_slip(heading, typed, other):
-    assert as_topics([[heading + typed]] + [[other]] * 12)[0][0] == [heading + typed]
+OWN = ["text", "Topic", "suggested_topic", "review", "checked", "probability", "tagged by"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "label"), [("الأمارة", "governance"), ("الإيمان والنذور", "oaths_vows")]
-)
-def test_a_misplaced_hamza_is_passed_over_where_it_names_nothing_else(typed, label):
-    assert as_topics([[typed], [label], ["faith"]])[0][0] == [label]
-
-
-@pytest.mark.parametrize("labels", [TOPICS, SUBJECTS, EIGHT_THEMES, FIFTEEN_THEMES])
-def test_every_name_leads_to_its_own_label(labels):
-    find = topic_finder(labels)
-    for label in labels:
-        rows = [[name] for name in (label, *label_names(label))]
-        assert {find(name) for (name,) in rows} == {label}
-        assert as_topics(rows + [[other] for other in labels])[0][:3] == [[label]] * 3
-
-
-@pytest.mark.parametrize("label", ["knowledge", "ilmu", "sciences", "Knowledge"])
-def test_a_name_in_several_label_sets_means_the_label_that_the_table_uses(label):
-    assert as_topics([["Knowledge"], [label], [label]])[0] == [[label]] * 3
+@given(st.lists(st.sampled_from(OWN), unique=True), st.randoms())
+def test_the_added_columns_are_found_again_wherever_they_are_moved(own, chance):
+    assert tag_columns(own) == {}
+    added = added_names(own)
+    names = chance.sample([*own, *added.values()], len(own) + len(ADDED))
+    assert {name: names[at] for name, at in tag_columns(names).items()} == added
+    assert added_names(names) == added

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tabwib.arrays import Indices, Mask
+from tabwib.classifier.parts import languages_in
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
@@ -38,11 +39,24 @@ class LabelledRows:
         among = np.ones(len(self.rows), np.bool_) if among is None else among
         texts = self.rows.take(np.flatnonzero(among)).texts
         read = {name: texts[name] for name in reading or texts}
-        links = (np.cumsum(among) - 1)[self.links[among[self.links].all(axis=1)]]
+        links, same_report = (
+            (np.cumsum(among) - 1)[pairs[among[pairs].all(axis=1)]]
+            for pairs in (self.links, self.same_report)
+        )
         targets, groups = self.targets[among], self.groups[among]
         return fit_linear(
-            Rows(read), targets, self.labels, self.multi_label, settings, groups, links
+            Rows(read),
+            targets,
+            self.labels,
+            self.multi_label,
+            settings,
+            groups,
+            links,
+            same_report=same_report,
         )
 
     def written_in(self, language: Language) -> Mask:
-        return self.rows.texts[language].tokens_in(language).lengths > 0
+        return self.rows.fits([language])
+
+    def fits(self, route: str) -> Mask:
+        return self.rows.fits(languages_in(route))

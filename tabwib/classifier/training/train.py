@@ -1,29 +1,30 @@
 """Train a classifier on the user's own labels, and say honestly how good it is."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from tabwib.arrays import Indices, indicators
-from tabwib.classifier.classifier import Classifier, TextsLike, as_texts
-from tabwib.classifier.parts import Parts, every_route
-from tabwib.classifier.training.assessing import assess
+from tabwib.arrays import indicators
+from tabwib.classifier.classifier import Classifier, TextsLike
+from tabwib.classifier.loading import lineage
+from tabwib.classifier.training import methods
+from tabwib.classifier.training.assessing import assess, folds_of
 from tabwib.classifier.training.labelled import LabelledRows
-from tabwib.classifier.training.mixing import languages_of, spread
+from tabwib.classifier.training.mixing import by_language
 from tabwib.classifier.training.report import Report
-from tabwib.errors import InputError
-from tabwib.languages.registry import Language, require_language
-from tabwib.models.interface import Rows, Scorer
+from tabwib.errors import InputError, LimitError
+from tabwib.languages.registry import Language
+from tabwib.models.interface import Rows
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.store import column_hashes
 from tabwib.tables.given_labels import Labels, label_lists
-from tabwib.text.texts import Texts
 from tabwib.version import __version__
-from tabwib.wording import listed, under
 
-FEWEST_EXAMPLES = 3
+# More than this, and the column is surely not one of topics: an id, say.
+MOST_LONE_LABELS = 500
 
 
 @dataclass(frozen=True)
@@ -36,80 +37,83 @@ class Trained:
 
 def train(
     texts: TextsLike | Mapping[Language, TextsLike],
-    labels: Iterable[Labels],
+    labels: Iterable[Labels] | None = None,
     *,
+    base: Classifier | None = None,
+    topics: Mapping[str, str] | Iterable[str] | None = None,
     language: Language | None = None,
     source: Mapping[str, str] | None = None,
     settings: LinearSettings = DEFAULT,
     seed: int = 0,
 ) -> Trained:
-    """Learn `labels`: for each text one label, several, or none, in which case it is skipped.
+    """Learn `labels`: for each text one label, several, or none.
 
     `texts` is one column in any of the languages, or in a mix of them. It may instead map
-    languages to columns that translate each other. `source` is saved with the model, to say where
-    the data came from. `seed` deals the rows into folds.
+    languages to columns that translate each other. With a `base`, the labels are corrections to
+    that model. `topics` names labels that need no row, or maps them to descriptions. `source` is
+    saved with the model, to say where the data came from. `seed` deals the rows into folds.
     """
-    given = _columns(texts, language)
-    named = [sorted(row) for row in label_lists(labels)]
-    if any(len(column) != len(named) for column in given.values()):
-        sizes = " and ".join(str(len(column)) for column in given.values())
-        raise InputError(f"There are {sizes} texts but {len(named)} rows of labels.")
-    worded = np.any([column.tokens_in(code).lengths > 0 for code, column in given.items()], axis=0)
-    kept = np.flatnonzero(worded & np.array([bool(row) for row in named], np.bool_))
-    used = [named[row] for row in kept]
-    names = tuple(sorted({name for row in used for name in row}))
-    targets = indicators(used, names)
-    _require_enough(names, targets.sum(axis=0))
-    multi_label = any(len(row) > 1 for row in used)
-    examples = LabelledRows.of(Rows(given).take(kept), targets, names, multi_label)
-    report = assess(examples, settings, seed, skipped=len(named) - len(kept))
+    if base and topics is not None:
+        raise InputError("Give a model to start from, or a list of topics, but not both.")
+    start = base.parts if base and methods.is_adjustable(base.parts) else None
+    rows = by_language(texts, language, start)
+    named = [[]] * len(rows) if labels is None else [sorted(row) for row in label_lists(labels)]
+    if len(rows) != len(named):
+        raise InputError(f"There are {len(rows)} texts but {len(named)} rows of labels.")
+    labelled = np.array([bool(row) for row in named], np.bool_)
+    kept = np.flatnonzero(rows.worded() & labelled)
+    used, described = [named[row] for row in kept], _described(topics)
+    known = start.labels if start else ()
+    names = (*known, *sorted({name for row in [*used, described] for name in row} - set(known)))
+    _require_sensible(names, used)
+    multi_label = bool(start and start.multi_label) or any(len(row) > 1 for row in used)
+    examples = LabelledRows.of(rows.take(kept), indicators(used, names), names, multi_label)
+    unlabelled = rows.take(np.flatnonzero(rows.worded() & ~labelled))
+
+    folds, parallel = folds_of(examples, seed), isinstance(texts, Mapping)
+    job = methods.Job(examples, unlabelled, parallel, folds, settings)
+    if start:
+        made = methods.adjusted(job, start)
+    else:
+        made = methods.learnt(job, described, as_decisions=bool(base or described))
+    if base and not start:
+        made.notes.append(f"{base.name} cannot be adjusted, so the model knows only these rows.")
+    report = assess(examples, folds, made.held_out, skipped=len(named) - len(kept))
+    report = replace(report, notes=(*report.notes, *made.notes), method=made.method)
     about = {
         "tabwib": __version__,
         "parameters": {**asdict(settings), "seed": seed},
         "data": {**(source or {}), **_hashes(examples.rows, used)},
         "report": report.to_json(),
+        **({"topics": described} if described else {}),
+        **({"started_from": base.name, "ancestors": lineage(base.about)} if base else {}),
     }
-    parts = _fit_parts(examples, settings, parallel=isinstance(texts, Mapping))
-    return Trained(Classifier("trained", parts, json.loads(json.dumps(about))), report)
+    return Trained(Classifier("trained", made.parts, json.loads(json.dumps(about))), report)
 
 
-def _columns(
-    texts: TextsLike | Mapping[Language, TextsLike], language: Language | None
-) -> dict[Language, Texts]:
-    if isinstance(texts, Mapping):
-        for name in list(texts) or [None]:
-            require_language(name)
-        return {name: as_texts(texts[name]) for name in sorted(texts)}
-    column = as_texts(texts)
-    if language:
-        require_language(language)
-    return spread(column, (language,) if language else languages_of(column))
+def _described(topics: Mapping[str, str] | Iterable[str] | None) -> dict[str, str]:
+    if isinstance(topics, str):
+        raise InputError("Give a list of topics, not one string.")
+    given = (
+        topics if isinstance(topics, Mapping) else dict.fromkeys(() if topics is None else topics)
+    )
+    return {
+        name: str(description or "")
+        for cleaned, description in zip(label_lists(given), given.values(), strict=True)
+        for name in cleaned
+    }
 
 
-def _require_enough(labels: tuple[str, ...], counts: Indices) -> None:
+def _require_sensible(labels: tuple[str, ...], rows: list[list[str]]) -> None:
     if len(labels) < 2:
         found = f"only {labels[0]!r}" if labels else "no row with both a text and a label"
         raise InputError(f"Training needs two labels or more, and there is {found}.")
-    if rare := listed(under(FEWEST_EXAMPLES, dict(zip(labels, counts, strict=True)))):
-        raise InputError(
-            f"Too few examples of {rare}. Each label needs at least {FEWEST_EXAMPLES}: "
-            "add rows, merge it with another, or clear it."
+    counts = Counter(label for row in rows for label in row)
+    if (lone := sum(counts[label] < 2 for label in labels)) > MOST_LONE_LABELS:
+        raise LimitError(
+            f"{lone:,} labels have one row or none, and the limit is {MOST_LONE_LABELS}. "
+            "Is that the column of topics?"
         )
-
-
-def _fit_parts(examples: LabelledRows, settings: LinearSettings, parallel: bool) -> Parts:
-    languages = [name for name in examples.rows.texts if examples.written_in(name).any()]
-    scorers: dict[str, Scorer] = {"all": examples.fit(settings, reading=languages).suggesting()}
-    routes = dict.fromkeys(every_route(languages) if parallel else languages, "all")
-    # A scorer that always saw translations side by side would be too unsure of one alone.
-    for name in languages if parallel and len(languages) > 1 else ():
-        scorers[name] = examples.fit(settings, examples.written_in(name), [name]).suggesting()
-        routes[name] = name
-    vocabularies = {
-        name: np.unique(examples.rows.texts[name].tokens_in(name).compact().words.keys)
-        for name in languages
-    }
-    return Parts(examples.labels, examples.multi_label, routes, scorers, vocabularies)
 
 
 def _hashes(rows: Rows, labels: list[list[str]]) -> dict[str, str]:
