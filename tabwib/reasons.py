@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Reason = Literal["empty", "language", "subject", "pointer"]
+Reason = Literal["empty", "language", "subject", "pointer", "verse"]
 
 
 class Said(NamedTuple):
@@ -15,4 +15,5 @@ REASONS: dict[str, Said] = {
     "language": Said("another language", "the text is not in a language that this model reads"),
     "subject": Said("unrelated subject", "the text is not about anything that this model knows"),
     "pointer": Said("only a cross-reference", "the text only points to another hadith"),
+    "verse": Said("a verse", "the text is in the Qur'an, and this model sorts hadith"),
 }

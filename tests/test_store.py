@@ -11,14 +11,14 @@ from scipy.sparse import csr_array
 
 from tabwib import store
 from tabwib.atomic import new_file, new_folder
-from tabwib.classifier.nearest import Entries
 from tabwib.errors import ModelError, OutputError
+from tabwib.search.entries import Entries
 
 # The system refuses to let any file grow past the cap, as it does on a full disk.
 ON_A_FULL_DISK = """
 import pathlib, resource, sys
 from tabwib import atomic, errors, store
-from tabwib.classifier.nearest import Entries
+from tabwib.search.entries import Entries
 resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 target = pathlib.Path(sys.argv[1])
 try:
@@ -56,7 +56,10 @@ def test_every_kind_of_field_comes_back(tmp_path):
 
 
 def test_what_was_said_about_a_model_comes_back(folder):
-    assert (store.about(folder), store.load(folder, Entries).at(1)) == ({"seed": 1}, "ثان")
+    assert (store.about(folder), store.load(folder, Entries).take(np.array([1]))[0]) == (
+        {"seed": 1},
+        "ثان",
+    )
 
 
 @pytest.mark.parametrize("name", ["000.npy", "001.npy", store.MANIFEST])
@@ -122,7 +125,7 @@ def test_saving_replaces_a_model_but_nothing_else(folder):
     for taken in (folder, folder / "notes.txt"):
         with pytest.raises(OutputError, match="Name a new folder"):
             store.save(Entries.of(["third"]), taken)
-    assert store.load(folder, Entries).at(0) == "second"
+    assert store.load(folder, Entries).take(np.array([0])) == ["second"]
     assert (folder / "notes.txt").read_text() == "mine"
 
 
@@ -132,7 +135,7 @@ def test_a_full_disk_leaves_the_earlier_output_whole(folder, tmp_path, name):
     (tmp_path / "table.csv").write_text("earlier")
     command = [sys.executable, "-B", "-c", ON_A_FULL_DISK, tmp_path / name]
     assert f"Cannot write {tmp_path / name}" in subprocess.check_output(command, text=True)
-    assert store.load(folder, Entries).at(0) == "first"
+    assert store.load(folder, Entries).take(np.array([0])) == ["first"]
     assert (tmp_path / "table.csv").read_text() == "earlier"
     assert {path.name for path in tmp_path.iterdir()} == {"model", "table.csv"}
 

@@ -38,4 +38,5 @@ class BookClassifier(Saved, tag="books"):
             shares[rows, : len(self.scorer.labels)] *= scores.probabilities.clip(floor)
         totals = shares.sum(axis=1)
         places = np.where(totals > 0, shares.argmax(axis=1), -1)
-        return Books(self.titles, places, shares.max(axis=1) / np.where(totals > 0, totals, 1))
+        probabilities = shares.max(axis=1) / np.where(totals > 0, totals, 1)
+        return Books(self.titles, places, probabilities, np.zeros(len(texts), np.bool_))

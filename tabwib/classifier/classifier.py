@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from tabwib import store
 from tabwib.arrays import Indices
-from tabwib.classifier.builtin.models import built_in, indexes, scripture_of
-from tabwib.classifier.explanation import Explanation, Filing, explained
+from tabwib.classifier.builtin.models import built_in, scripture_of
+from tabwib.classifier.explanation import Explanation, explained
 from tabwib.classifier.inference import answer
+from tabwib.classifier.neighbours import nearby
 from tabwib.classifier.ordering import revised_in_order
 from tabwib.classifier.parts import Parts, languages_in, route_of
 from tabwib.classifier.predictions import Predictions
@@ -24,9 +25,6 @@ from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
 from tabwib.text.batches import TextsLike, as_column, as_texts
 from tabwib.text.texts import Texts
-
-# An unrelated sentence scores up to about half of this, by one word in common.
-_ALIKE = 0.25
 
 
 class Classifier:
@@ -110,7 +108,7 @@ class Classifier:
         """Each step from one text to the score of its top label, or of `label`.
 
         A model with the corpora's labels also gives the `nearest` hadith or verses. With 0 it
-        skips that search, and so needs no corpus.
+        skips that search, and so needs no more of the corpus than the model does.
         """
         if label is not None and label not in self.labels:
             raise InputError(f"{self.name} has no label {label!r}: {', '.join(self.labels)}.")
@@ -119,16 +117,10 @@ class Classifier:
         scripture = scripture_of(self.labels)
         if scripture == "quran":
             explanation = replace(explanation, chain="", body=explanation.text)
-        if nearest <= 0 or not scripture or prediction.language not in indexes(scripture):
+        if nearest <= 0 or not scripture or prediction.language not in self.languages:
             return explanation
-        found, filings = indexes(scripture)[prediction.language].search(text, nearest)
-        if not prediction.topics:
-            found = tuple(near for near in found if near.same or near.similarity >= _ALIKE)
-        verses: tuple[Filing, ...] = ()
-        if scripture == "hadith" and not explanation.chain:
-            quoted, _ = indexes("quran")[prediction.language].search(text, nearest)
-            verses = tuple(near.filing() for near in quoted if near.same)
-        return replace(explanation, nearest=found, filings=filings, verses=verses)
+        found = nearby(text or "", prediction, scripture == "hadith", nearest)
+        return replace(explanation, **found._asdict())
 
     def word_weights(self, word: str, language: Language | None = None) -> dict[str, float]:
         """What a word on its own adds to each label's score, highest first. Empty if unknown."""
@@ -145,6 +137,8 @@ class Classifier:
             self._parts.scorer(language)
             self._parts.detectors.get(language)
             self._parts.books.get(language)
+            self._parts.sources.get(language)
+            self._parts.verses.get(language)
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `tabwib.load` and `--model` accept."""

@@ -1,16 +1,21 @@
 """Why a text got its answer."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
 
 from tabwib.arrays import Floats
+from tabwib.classifier.neighbours import Neighbour
 from tabwib.classifier.parts import Parts
 from tabwib.classifier.predictions import Prediction
+from tabwib.classifier.voting import votes_for
+from tabwib.models.interface import Rows
+from tabwib.search.catalogue import Filing
 from tabwib.text.chain import split_chain
 from tabwib.text.preparation import Role, Step
+from tabwib.text.texts import Texts
 from tabwib.text.tokens import places_of
 
 
@@ -32,38 +37,12 @@ class Word:
 
 
 @dataclass(frozen=True)
-class Filing:
-    """Where a compiler put a hadith. For a verse, the book is its surah."""
-
-    collection: str
-    collection_en: str
-    collection_ar: str
-    book_en: str
-    book_ar: str
-    topic: str | None
-    """The book's topic, if it has one. For a verse, its source's labels, joined by "; "."""
-    reference: str | None = None
-    """A verse's number, such as "2:25". The corpus has no citable numbers for hadith."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Neighbour(Filing):
-    """A text of the corpus that is like the one given. `same` says that it is that very text."""
-
-    text: str
-    similarity: float
-    same: bool
-
-    def filing(self) -> Filing:
-        return Filing(**{part.name: getattr(self, part.name) for part in fields(Filing)})
-
-
-@dataclass(frozen=True)
 class Explanation:
     """The steps from `text` to its answer.
 
     `chain + body` is the text as typed. `bias` plus the words' contributions is `score`, the score
-    of `label`, and `cumulative` has every label's score, highest first.
+    of `label`, and `cumulative` has every label's score, highest first. For a short saying, the
+    bias includes `votes`.
     """
 
     text: str
@@ -75,9 +54,14 @@ class Explanation:
     bias: float | None = None
     score: float | None = None
     cumulative: dict[str, float] = field(default_factory=dict)
+    votes: dict[str, float] = field(default_factory=dict)
+    """What the filings of a short saying's nearest hadith add to each label, highest first."""
+    match: str | None = None
+    """As `tabwib.find` gives it, with its `verdict`. None if there was no search."""
+    verdict: str | None = None
     nearest: tuple[Neighbour, ...] = ()
     filings: tuple[Filing, ...] = ()
-    """If the text is in the corpus: where it, and each other compiler's version, is filed."""
+    """If the match is exact: where the text, and each other narration of it, is filed."""
     verses: tuple[Filing, ...] = ()
     """If a model of hadith was given a verse: where the Qur'an has it."""
 
@@ -113,6 +97,9 @@ class Explanation:
             "bias": self.bias,
             "score": self.score,
             "cumulative": self.cumulative,
+            "votes": self.votes,
+            "match": self.match,
+            "verdict": self.verdict,
             "nearest": [asdict(neighbour) for neighbour in self.nearest],
             "filings": [asdict(filing) for filing in self.filings],
             "verses": [asdict(verse) for verse in self.verses],
@@ -155,6 +142,8 @@ def explained(parts: Parts, text: str, prediction: Prediction, label: str | None
         for step, adds in zip(trace.steps, weights, strict=True)
     )
     bias = np.zeros(len(columns)) if trace.bias is None else trace.bias
+    votes = votes_for(parts, Rows({language: Texts([text])}))[1].sum(axis=0)
+    bias = bias + votes
     totals = _ByLabel(columns, bias + trace.contributions.sum(axis=0, dtype=float))
     return Explanation(
         *given,
@@ -163,6 +152,7 @@ def explained(parts: Parts, text: str, prediction: Prediction, label: str | None
         bias=float(bias[columns[label]]) if label else None,
         score=totals[label] if label else None,
         cumulative=dict(sorted(totals.items(), key=lambda pair: -pair[1])),
+        votes={parts.labels[i]: float(votes[i]) for i in np.argsort(-votes) if votes[i] > 0},
     )
 
 

@@ -10,8 +10,10 @@ import numpy as np
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.classifier.parts import Parts, languages_in
-from tabwib.classifier.predictions import Books, Predictions
+from tabwib.classifier.predictions import Books, Predictions, Strings
 from tabwib.classifier.routing import Routed
+from tabwib.classifier.verses import VERSE, verses_in
+from tabwib.classifier.voting import with_votes
 from tabwib.corpora.names import LabelName
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows, Scores
@@ -67,10 +69,10 @@ def _cores() -> int:
 def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predictions:
     shape = len(routed.routes), len(parts.labels)
     probabilities, chosen = np.zeros(shape), np.zeros(shape, np.bool_)
-    related, doubtful = np.zeros((2, shape[0]), np.bool_)
+    related, doubtful, decided = np.zeros((3, shape[0]), np.bool_)
     for rows, scores, unusual in _scored(parts, routed):
         probabilities[rows], chosen[rows] = scores.probabilities, scores.chosen
-        related[rows], doubtful[rows] = scores.known, unusual
+        related[rows], doubtful[rows], decided[rows] = scores.known, unusual, scores.decided
     unread = routed.routes == ""
     # With no vocabulary to go by, a text was routed by its script alone.
     guessed = (routed.detected != routed.routes) & (not parts.vocabularies)
@@ -78,14 +80,27 @@ def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predi
     empty = routed.empty | routed.without_terms(~related & ~foreign)
     # A run of the pipeline answers every row that the pipeline scored.
     pointer = routed.pointers() if parts.vocabularies else np.zeros(len(empty), np.bool_)
-    whys = {"pointer": pointer, "empty": empty, "language": foreign, "subject": ~related}
+    verses = _verses(parts, routed)
+    whys = {"verse": (verses != "") & ~decided, "pointer": pointer, "empty": empty}
+    whys |= {"language": foreign, "subject": ~related}
     reasons = np.select(list(whys.values()), list(whys), "")
     answered = reasons == ""
     review = ~answered | doubtful
     languages = np.where(unread, routed.detected, routed.routes)
     chosen &= answered[:, None]
     arrays = probabilities, chosen, languages, reasons, review
-    return Predictions(parts.labels, names, *arrays, multi_label=parts.multi_label)
+    return Predictions(parts.labels, names, *arrays, multi_label=parts.multi_label, verses=verses)
+
+
+def _verses(parts: Parts, routed: Routed) -> Strings:
+    verses = np.zeros(len(routed.routes), VERSE)
+    for route, rows in routed.by_route():
+        language = languages_in(route)[0]
+        if quran := parts.verses.get(language):
+            verses[rows] = verses_in(
+                routed.rows.texts[language].take(rows).tokens_in(language), quran
+            )
+    return verses
 
 
 def sure(labels: int, multi_label: bool) -> float:
@@ -106,9 +121,11 @@ def _scored(parts: Parts, routed: Routed) -> Iterator[tuple[Indices, Scores, Mas
         best = scores.probabilities.max(axis=1)
         # With few labels, a high probability says little about the subject.
         unrelated, unusual = _out_of_domain(parts, own.texts, best * (1 - 1 / len(parts.labels)))
+        scores, found = with_votes(parts, scorer, own, scores)
         bar = max(sure(len(parts.labels), parts.multi_label), scores.least_sure)
-        doubtful = (unusual | (best < bar)) & np.logical_not(scores.decided)
-        yield rows, replace(scores, known=(scores.known & ~unrelated) | scores.decided), doubtful
+        doubtful = (unusual & ~found) | (scores.probabilities.max(axis=1) < bar)
+        known = (scores.known & (found | ~unrelated)) | scores.decided
+        yield rows, replace(scores, known=known), doubtful & np.logical_not(scores.decided)
 
 
 def _out_of_domain(
@@ -127,15 +144,17 @@ def _out_of_domain(
 
 
 def _books(parts: Parts, batches: Sequence[Routed], top: Indices) -> Books:
-    places, shares = np.full(len(top), -1), np.zeros(len(top))
+    places, shares, known = np.full(len(top), -1), np.zeros(len(top)), np.zeros(len(top), np.bool_)
     titles: tuple[LabelName, ...] = ()
     start = 0
     for routed in batches:
         for route, rows in routed.by_route(top[start:][: len(routed.routes)] >= 0):
-            language = languages_in(route)[-1]
+            language, own = languages_in(route)[-1], start + rows
             texts = routed.rows.texts[language].take(rows)
-            found = parts.books[language].books(texts, top[start + rows])
-            places[start + rows], shares[start + rows] = found.places, found.probabilities
+            found = parts.books[language].books(texts, top[own])
+            if language in parts.sources:
+                found = parts.sources[language].real_books(texts, top[own], found)
+            places[own], shares[own], known[own] = found.places, found.probabilities, found.known
             titles = found.titles
         start += len(routed.routes)
-    return Books(titles, places, shares)
+    return Books(titles, places, shares, known)

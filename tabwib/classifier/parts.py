@@ -8,8 +8,10 @@ from typing import Any
 from tabwib.arrays import Keys
 from tabwib.classifier.books import BookClassifier
 from tabwib.classifier.out_of_domain import DomainDetector
+from tabwib.classifier.sources import Sources
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Scorer
+from tabwib.search.index import Index
 from tabwib.store import Saved
 
 
@@ -42,6 +44,10 @@ class Parts(Saved, tag="classifier"):
     detectors: Mapping[Language, DomainDetector] = field(default_factory=dict)
     books: Mapping[Language, BookClassifier] = field(default_factory=dict)
     reads_neighbours: bool = False
+    sources: Mapping[Language, Sources] = field(default_factory=dict)
+    """Where short sayings are looked up. A pipeline run has none: its test rows would be there."""
+    verses: Mapping[Language, Index | None] = field(default_factory=dict)
+    """For a model of hadith, the Qur'an, unless that could not be had."""
 
     def scorer(self, route: str) -> Scorer:
         return self.scorers[self.routes[route]]

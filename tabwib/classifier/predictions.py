@@ -32,11 +32,15 @@ class Topic:
 
 @dataclass(frozen=True)
 class Book:
-    """One of Bukhari's books, and its probability given that the top topic is right."""
+    """One of Bukhari's books: the one that has the text if that is `known`, or else a guess.
+
+    A guess's probability is given that the top topic is right.
+    """
 
     title_en: str
     title_ar: str
     probability: float
+    known: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "probability": round(self.probability, PLACES)}
@@ -55,6 +59,8 @@ class Prediction:
     book: Book | None = None
     reason: str = ""
     review: bool = False
+    verse: str | None = None
+    """Where a model of hadith was given a verse: which, such as "2:183" or "112:1-4"."""
 
     @property
     def label(self) -> str | None:
@@ -73,6 +79,7 @@ class Prediction:
             "book": self.book.to_json() if self.book else None,
             "reason": self.reason or None,
             "review": self.review,
+            "verse": self.verse,
         }
 
 
@@ -91,12 +98,13 @@ class Books:
     titles: tuple[LabelName, ...]
     places: Indices
     probabilities: Floats
+    known: Mask
 
     def at(self, row: int) -> Book | None:
         if self.places[row] < 0:
             return None
         title = self.titles[self.places[row]]
-        return Book(title.en, title.ar, float(self.probabilities[row]))
+        return Book(title.en, title.ar, float(self.probabilities[row]), bool(self.known[row]))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -118,6 +126,8 @@ class Predictions(Sequence[Prediction]):
     multi_label: bool = False
     section_labels: Indices | None = None
     """If their order was used, the label of the section that each text lies in, or -1."""
+    verses: Strings | None = None
+    """The verse that each text is, or ""."""
 
     @classmethod
     def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
@@ -171,7 +181,8 @@ class Predictions(Sequence[Prediction]):
             return [self[row] for row in range(len(self))[index]]
         language = str(self.languages[index])
         if not self.answered[index]:
-            return Prediction(language, (), None, str(self.reasons[index]), True)
+            verse = None if self.verses is None else str(self.verses[index]) or None
+            return Prediction(language, (), None, str(self.reasons[index]), True, verse)
         shares, chosen = self.probabilities[index].tolist(), self.chosen[index].tolist()
         topics = tuple(
             Topic(self.labels[i], shares[i], self.names[i].en, self.names[i].ar, chosen[i])

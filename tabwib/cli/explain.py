@@ -1,21 +1,24 @@
 """`tabwib explain`."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import click
 
 from tabwib.cli import options, terminal
+from tabwib.cli.find import difference_lines, shortened
 from tabwib.cli.predict import show_prediction
 from tabwib.cli.text_input import text_batches
 from tabwib.errors import InputError
 
 if TYPE_CHECKING:
-    from tabwib.classifier.explanation import Explanation, Filing
+    from tabwib.classifier.explanation import Explanation
     from tabwib.languages.registry import Language
+    from tabwib.search.catalogue import Filing
 
 _SHOWN_WORDS = 8
 _SHOWN_STEMS = 40
+_SHOWN_VOTES = 3
 
 
 @click.command(
@@ -62,7 +65,7 @@ def explain(
             terminal.show_json({**explanation.to_json(top), "word_weights": weights or None})
             continue
         terminal.show(*["", "-" * 40, ""] if number else [])
-        _show_verses(explanation)
+        _show_match(explanation)
         show_prediction(explanation.prediction, top)
         _show_steps(explanation)
         _show_sum(explanation)
@@ -70,14 +73,14 @@ def explain(
         _show_corpus(explanation)
 
 
-def _show_verses(explanation: "Explanation") -> None:
+def _show_match(explanation: "Explanation") -> None:
+    if explanation.match:
+        terminal.show(f"{explanation.match}: {explanation.verdict}")
     if explanation.verses:
+        said = "These words are" if explanation.match == "exact" else "Much the same is"
         places = ", ".join(f"{verse.book_en} {verse.reference}" for verse in explanation.verses)
-        terminal.show(
-            f"These words are in the Qur'an: {places}.",
-            "This model sorts hadith. For a verse, use --model themes or --model revelation.",
-            "",
-        )
+        terminal.show(f"{said} in the Qur'an: {places}.")
+    terminal.show(*[""] if explanation.match else [])
 
 
 def _show_steps(explanation: "Explanation") -> None:
@@ -105,10 +108,11 @@ def _show_sum(explanation: "Explanation") -> None:
         explanation.words_for(_SHOWN_WORDS),
         explanation.words_against(_SHOWN_WORDS),
     )
-    terms = [*helping, *hindering, ("(before any word)", bias)]
-    rest = score - sum(value for _, value in terms)
-    if abs(rest) >= 0.0005:
-        terms.insert(-1, ("(all other words)", rest))
+    terms, vote = [*helping, *hindering], explanation.votes.get(explanation.label or "", 0)
+    rest = score - bias - sum(value for _, value in terms)
+    terms += [("(all other words)", rest)] if abs(rest) >= 0.0005 else []
+    terms += [("(its nearest hadith)", vote)] if vote else []
+    terms.append(("(before any word)", bias - vote))
     terminal.show("", f"Words for (+) and against (-) {explanation.label}:")
     rows = [(f"{value:+.3f}", word) for word, value in [*terms, ("= score", score)]]
     terminal.show_table(rows, "><", "  ")
@@ -125,23 +129,23 @@ def _show_weights(weights: dict[str, float], top: int) -> None:
 
 
 def _show_corpus(explanation: "Explanation") -> None:
-    from tabwib.text.chain import split_chain
-    from tabwib.wording import excerpt
-
+    if votes := list(explanation.votes.items())[:_SHOWN_VOTES]:
+        terminal.show("", "What its nearest hadith add, by where their compilers filed them:")
+        terminal.show_table([(f"{value:+.3f}", name) for name, value in votes], "><", "  ")
     if explanation.filings:
         terminal.show("", "This text is in the corpus, filed under:")
         terminal.show(*(f"  {_place(filing)}" for filing in explanation.filings))
     if explanation.nearest:
         terminal.show("", "Nearest in the corpus:")
     for near in explanation.nearest:
-        # A chain of narrators alone can fill the excerpt.
-        language = cast("Language", explanation.prediction.language)
-        chain, body = ("", near.text) if near.reference else split_chain(near.text, language)
-        body = f"… {body}" if chain else body
-        terminal.show(f"  {near.similarity:.2f}  {_place(near)}", f"        {excerpt(body, 300)}")
+        lines = [
+            *difference_lines(near.differences),
+            shortened(near, explanation.prediction.language),
+        ]
+        terminal.show(f"  {near.match:7}  {_place(near)}", *(f"{'':11}{line}" for line in lines))
 
 
 def _place(filing: "Filing") -> str:
-    reference = f" {filing.reference}" if filing.reference else ""
     topic = f" [{filing.topic}]" if filing.topic else ""
-    return f"{filing.collection_en}, {filing.book_en}{reference}{topic} · {filing.book_ar}"
+    book = f", {filing.book_en}" if filing.book_en and not filing.reference else ""
+    return f"{filing.citation}{book}{topic}" + (f" · {filing.book_ar}" if filing.book_ar else "")

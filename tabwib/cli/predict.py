@@ -56,6 +56,9 @@ def predict(
 def show_prediction(prediction: "Prediction", top: int, indent: str = "") -> None:
     if not prediction.topics:
         terminal.show(f"{indent}No topic: {REASONS[prediction.reason].fully}.")
+        if prediction.verse:
+            advice = "For its themes, use --model themes."
+            terminal.show(f"{indent}It is Qur'an {prediction.verse}. {advice}")
         return
     rows = [
         (
@@ -67,6 +70,7 @@ def show_prediction(prediction: "Prediction", top: int, indent: str = "") -> Non
     ]
     terminal.show_table(rows, "><<", indent)
     if book := prediction.book:
-        terminal.show(f"{indent}Likeliest book of Bukhari: {book.title_en} · {book.title_ar}")
+        said = "In Bukhari, under" if book.known else "A guess at where Bukhari would file it"
+        terminal.show(f"{indent}{said}: {book.title_en} · {book.title_ar}")
     if prediction.review:
         terminal.show(f"{indent}Unsure: a person should check this one.")

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from functools import cache
 
+import pyarrow.compute as pc
+
 from tabwib.cache.corpora import corpus_table
 from tabwib.cache.parts import cached
 from tabwib.cache.recipe import recipe
-from tabwib.corpora.names import label_names
 from tabwib.errors import InputError
 from tabwib.languages.registry import Language
 from tabwib.maps.building import SAMPLE, build_map, settings_for
 from tabwib.maps.text_map import Names, TextMap
 from tabwib.progress import say
+from tabwib.search.shelves import SIX
 
 
 @cache
@@ -27,9 +29,10 @@ def _build(language: Language) -> TextMap:
     table = corpus_table("hadith")
     say("Laying out the map of the hadith. This is done once.")
     text_map = build_map(table[f"text_{language}"], table["topic"].to_pylist(), language=language)
-    books = table.select(["collection", "book_en", "book_ar"]).to_pylist()
+    rows = pc.index_in(table["id"], corpus_table("cited")["id"]).to_pylist()
+    filings = list(map(SIX.catalogue.filing, rows))
     sources = Names(
-        en=[f"{label_names(book['collection']).en}, {book['book_en']}" for book in books],
-        ar=[f"{label_names(book['collection']).ar}، {book['book_ar']}" for book in books],
+        en=[f"{filing.citation} · {filing.book_en}" for filing in filings],
+        ar=[f"{filing.citation_ar} · {filing.book_ar}" for filing in filings],
     )
     return replace(text_map, sources=sources)

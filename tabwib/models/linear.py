@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tabwib.arrays import Mask
+from tabwib.arrays import Floats, Mask
 from tabwib.languages.registry import Language
 from tabwib.models.blend import Blend, Calibration, channels
 from tabwib.models.component import Component, Evidence
@@ -48,8 +48,11 @@ class Linear(Scorer):
         known = np.any([one.known for one in evidence], axis=0)
         return Evidence(self.blend.scores(inputs), known, lengths)
 
-    def score(self, rows: Rows) -> Scores:
+    def score(self, rows: Rows, votes: Floats | None = None) -> Scores:
+        """`votes` are added to the blend: evidence from outside the model, on its scale."""
         evidence = self.blended(rows)
+        if votes is not None:
+            evidence = replace(evidence, scores=evidence.scores + votes)
         if not self.memory:
             return self.calibrated(evidence)
         offsets, decided = self.memory.recall(rows)

@@ -75,8 +75,7 @@ def weigh(asked: Asked, shortlist: Shortlist, best: Floats) -> Evidence:
     index, texts, rows = asked.index, shortlist.texts, shortlist.rows
     idf = index.alphabet.idf
     wordings = index.wordings.take(rows)
-    bounds = index.matns[rows].tolist()
-    stems = index.stems([row[a:b] for row, (a, b) in zip(wordings, bounds, strict=True)])
+    stems = index.stems(index.matns_of(rows, wordings))
     weighted = index.alphabet.weighted(stems)
     terms = asked.terms.marks(len(idf))
     information = (terms @ idf)[texts].clip(1)

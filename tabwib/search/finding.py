@@ -20,9 +20,11 @@ from tabwib.search.searching import search
 from tabwib.search.shelves import Shelf
 from tabwib.text.batches import TextsLike, as_texts
 from tabwib.text.detection import detect
+from tabwib.text.pointers import is_pointer
 from tabwib.text.texts import Texts
 
 LIMIT, HIGHEST_LIMIT = 10, 200
+_POINTER = "The text only points to another hadith, and has no words of its own to search for."
 
 
 def find(
@@ -64,17 +66,17 @@ def _searched(texts: Texts, language: Language, scope: Scope, limit: int) -> Ite
     if not shelves:
         yield from _unsearched(texts, language)
         return
-    queries = Queries.of(texts.tokens_in(language), language)
+    queries, pointers = Queries.of(texts.tokens_in(language), language), is_pointer(texts, language)
     indexes = [shelf.indexes[language] for shelf in shelves]
     hits = search(queries, indexes, list(map(scope.among, shelves)), max(limit / LIMIT, 1))
     batch = _Batch(texts, language, queries.subject, shelves, hits, limit)
     searched, best = scope.collections_in(language), hits.best(len(texts)).tolist()
-    for row, match in enumerate(best):
-        is_subject = queries.subject[row] and match <= Match.similar
-        kind: Kind = "subject" if is_subject else "quotation"
-        yield Finding(
-            Match(match).name, kind, language, searched, None, partial(batch.sources, row)
-        )
+    for row, match in enumerate(map(Match, best)):
+        if pointers[row]:
+            yield Finding("none", "quotation", language, (), _POINTER)
+            continue
+        kind: Kind = "subject" if queries.subject[row] and match <= Match.similar else "quotation"
+        yield Finding(match.name, kind, language, searched, None, partial(batch.sources, row))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Some rows in one language, in the forms that the search compares a text with."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,6 +79,17 @@ class Index(Saved, tag="search_index"):
     @property
     def language(self) -> Language:
         return self.alphabet.language
+
+    def matns_of(self, rows: Indices, wordings: list[str] | None = None) -> list[str]:
+        """`wordings` are those of the rows, if they have been taken already."""
+        pairs = zip(wordings or self.wordings.take(rows), self.matns[rows].tolist(), strict=True)
+        return [wording[start:end] for wording, (start, end) in pairs]
+
+    @cached_property
+    def rows_by_wording(self) -> dict[str, int]:
+        """The first row that has each."""
+        places = np.arange(len(self.rows))[::-1]
+        return dict(zip(self.wordings.take(places), self.rows[places].tolist(), strict=True))
 
     def stems(self, wordings: list[str]) -> Codes:
         words = Codes.of(wordings)

@@ -45,7 +45,7 @@ def matches(asked: Asked, shortlist: Shortlist, evidence: Evidence, behind: Floa
     texts = shortlist.texts
     needed = np.minimum(SIMILAR_SHARE, SIMILAR_INFORMATION / evidence.information)
     found = np.where(evidence.coverage >= needed, Match.similar, Match.none)
-    quotable, long = asked.queries.quotable[texts], asked.terms.lengths[texts] >= FEWEST_TERMS
+    quotable, long = asked.queries.quotable[texts], asked.queries.terms[texts] >= FEWEST_TERMS
     found[quotable & long & (behind <= RUNNER_UP) & _is_same_report(evidence)] = Match.variant
     may_be_close = (long | (evidence.held > 0.999)) & (asked.stems.lengths[texts] > 3)
     may_be_close &= (evidence.sequence >= CLOSE) & (found < Match.variant)

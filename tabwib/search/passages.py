@@ -63,7 +63,7 @@ def _quoted(asked: Asked, text: int, wordings: list[str]) -> Run | None:
 def _close(asked: Asked, text: int, wordings: list[str]) -> Run | None:
     weighted = asked.index.alphabet.weighted(asked.index.stems(wordings))
     said, joined = asked.weighted[text], "".join(weighted)
-    long = asked.terms.lengths[text] >= FEWEST_TERMS
+    long = asked.queries.terms[text] >= FEWEST_TERMS
     if not long or LCSseq.similarity(said, joined) < CLOSE * len(said):
         return None
     found = fuzz.partial_ratio_alignment(said, joined, score_cutoff=100 * CLOSE)

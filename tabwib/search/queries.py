@@ -27,6 +27,8 @@ class Queries:
     whole: Tokens
     is_said: Mask
     """By token, whether it is of the saying: not the chain, nor "the Prophet said"."""
+    terms: Indices
+    """By text, how many words of the saying are not stop words."""
     quotable: Mask
     """By text, whether it can be a quotation. A word or two is a subject."""
     subject: Mask
@@ -46,7 +48,9 @@ class Queries:
         said = tokens.keep(is_said)
         terms = said.keep(~said.among(stop_words(language))).lengths
         quotable = (asking == 0) & (said.lengths >= np.where(terms > 1, 3, 4)) & (terms > 0)
-        return cls(language, tokens, is_said, quotable, (asking > 0) | (terms <= SUBJECT_TERMS))
+        return cls(
+            language, tokens, is_said, terms, quotable, (asking > 0) | (terms <= SUBJECT_TERMS)
+        )
 
     def __len__(self) -> int:
         return len(self.whole)
@@ -59,10 +63,8 @@ class Queries:
         offsets = self.whole.offsets[start : end + 1]
         tokens = slice(offsets[0], offsets[-1])
         whole = Tokens(self.whole.words, self.whole.ids[tokens], offsets - offsets[0]).compact()
-        texts = slice(start, end)
-        return Queries(
-            self.language, whole, self.is_said[tokens], self.quotable[texts], self.subject[texts]
-        )
+        by_text = (values[start:end] for values in (self.terms, self.quotable, self.subject))
+        return Queries(self.language, whole, self.is_said[tokens], *by_text)
 
 
 def _places(tokens: Tokens) -> Indices:

@@ -35,7 +35,7 @@ def test_arabic_and_english_are_told_apart_and_ranked(topics):
 
 def test_the_json_line_has_the_documented_keys(topics):
     line = json.loads(json.dumps(topics.predict(FAST_AR)[0].to_json()))
-    assert list(line) == ["language", "topics", "book", "reason", "review"]
+    assert list(line) == ["language", "topics", "book", "reason", "review", "verse"]
     assert len(line["topics"]) == 3
     assert line["topics"][0].items() >= {"label": "fasting", "chosen": True}.items()
 
@@ -124,7 +124,7 @@ def test_the_book_is_one_of_bukharis_within_the_top_topic(topics, sample, corpus
     }
     found = [one for one in topics.predict(sample["en"][::5]) if one.book]
     assert len(found) > 250
-    assert all(topic_of[one.book.title_en] == one.label for one in found)
+    assert all(topic_of[one.book.title_en] == one.label for one in found if not one.book.known)
     assert all(0 < one.book.probability <= 1 for one in found)
     friday = topics.predict("The imam gave the Friday sermon before the Friday prayer")[0]
     assert (friday.label, friday.book.title_en) == ("prayer", "Friday Prayer")

@@ -18,7 +18,7 @@ def test_the_built_in_model_names_topic_and_book(tabwib):
     done = tabwib("predict", "Whoever fasts Ramadan out of faith is forgiven")
     first = done.stdout.splitlines()[0]
     assert re.fullmatch(r"[01]\.\d\d  fasting +Fasting · الصيام", first)
-    assert "Likeliest book" in done.stdout
+    assert "A guess at where Bukhari would file it: Fasting" in done.stdout
 
 
 def test_json_is_the_librarys_answer(tabwib, model):

@@ -21,7 +21,7 @@ def test_an_example_is_shown_as_given_at_every_step(page, client):
     page.wait_for_selector("#ranking")
     expect(page.locator("#topic-0 .name")).to_have_text("Fasting")
     expect(page.locator("#filings")).to_contain_text("Sahih al-Bukhari")
-    expect(page.locator("#nearest li").first).to_contain_text("The same text")
+    expect(page.locator("#nearest li").first).to_contain_text("The same words")
     for step, sign in [
         ("given", ".passage p:only-child"),
         ("chain", ".passage .chain"),

@@ -12,11 +12,8 @@ from tabwib.cache.corpora import corpus_table
 from tabwib.classifier.books import BookClassifier
 from tabwib.classifier.builtin.out_of_domain_training import fit_detector
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, BuiltIn, Scripture
-from tabwib.classifier.explanation import Filing
-from tabwib.classifier.nearest import Index
 from tabwib.classifier.out_of_domain import DomainDetector
 from tabwib.classifier.parts import languages_in
-from tabwib.corpora.names import label_names
 from tabwib.corpora.themes import with_themes
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows
@@ -135,32 +132,9 @@ def fit_corpus_detector(
     return fit_detector(own.texts[language].tokens_in(language), own.groups, related, language)
 
 
-def index(scripture: Scripture, language: Language) -> Index:
-    whole = corpus_rows(scripture)
-    say(f"Indexing the {RECORDS[language].name} texts, to find the nearest ones.")
-    filings = _hadith_filings(whole) if scripture == "hadith" else _verse_filings(whole)
-    return Index.of(whole.texts[language], language, filings, whole.links())
-
-
 def _labels(name: str, rows: CorpusRows) -> list[list[str]]:
     if name == "themes":
         themes = with_themes(rows.table, corpus_table("themes"))["labels"].to_pylist()
         return [labels or [] for labels in themes]
     column = {"topics": "topic", "revelation": "revelation"}[name]
     return [[label] if label else [] for label in rows.column(column)]
-
-
-def _hadith_filings(hadith: CorpusRows) -> list[Filing]:
-    columns = map(hadith.column, ("collection", "book_en", "book_ar", "topic"))
-    return [
-        Filing(collection, *label_names(collection), book_en, book_ar, topic)
-        for collection, book_en, book_ar, topic in zip(*columns, strict=True)
-    ]
-
-
-def _verse_filings(verses: CorpusRows) -> list[Filing]:
-    columns = map(verses.column, ("surah_romanised", "surah_ar", "id"))
-    return [
-        Filing("quran", "The Qur'an", "القرآن الكريم", en, ar, "; ".join(themes) or None, verse)
-        for themes, en, ar, verse in zip(_labels("themes", verses), *columns, strict=True)
-    ]

@@ -1,19 +1,25 @@
 """The built-in models. Each part is built into the user's cache when a text first needs it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from types import ModuleType
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from tabwib.cache.parts import Lazy, cached
 from tabwib.cache.recipe import recipe
 from tabwib.classifier.books import BookClassifier
+from tabwib.classifier.builtin.filing import filed
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, Scripture
-from tabwib.classifier.nearest import Index
 from tabwib.classifier.out_of_domain import DomainDetector
 from tabwib.classifier.parts import Parts, every_route
+from tabwib.classifier.sources import Filed, Sources
 from tabwib.corpora import names
+from tabwib.errors import DownloadError
+from tabwib.languages.registry import Language
 from tabwib.models.linear import Linear
+from tabwib.progress import say
+from tabwib.search.index import Index
+from tabwib.search.shelves import SIX, VERSES
 from tabwib.store import Saved
 
 S = TypeVar("S", bound=Saved)
@@ -46,18 +52,25 @@ def built_in(name: str) -> Parts:
             lambda language: _building().books(plan, language),
             plan,
         ),
+        sources=Lazy(languages if name == "topics" else (), _sources),
+        verses=Lazy([x for x in languages if name == "topics" and x in VERSES.indexes], _quran),
     )
 
 
-@cache
-def indexes(scripture: Scripture) -> Mapping[str, Index]:
-    """By language, the index that finds a text's nearest hadith or verses."""
-    return _cached_each(
-        f"{scripture}-index",
-        LANGUAGES[scripture],
-        Index,
-        lambda language: _building().index(scripture, language),
+def _sources(language: Language) -> Sources:
+    labels = BUILT_IN["topics"].labels
+    return Sources(
+        SIX.indexes[language], cached("six-filed", recipe(), partial(filed, labels), Filed)
     )
+
+
+def _quran(language: Language) -> Index | None:
+    """A hadith's answer must not fail for want of a package of verses."""
+    try:
+        return cast(Index, VERSES.indexes[language])
+    except DownloadError as error:
+        say(f"Verses will not be told from hadith. {error}")
+        return None
 
 
 def scripture_of(labels: Iterable[str]) -> Scripture | None:

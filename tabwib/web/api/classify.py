@@ -5,10 +5,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictInt
 
-from tabwib.classifier.explanation import Filing, Neighbour, Word
+from tabwib.classifier.explanation import Word
+from tabwib.classifier.neighbours import Neighbour
 from tabwib.classifier.predictions import Book, Topic
 from tabwib.languages.registry import Language
 from tabwib.reasons import Reason
+from tabwib.search.catalogue import Filing
 from tabwib.web.api.fields import Label, ModelName, Question, Text
 from tabwib.web.catalogue import Models
 
@@ -50,9 +52,10 @@ class Answer(BaseModel):
     id: Id
     language: str | None = Field(description="What the text was read as.")
     topics: list[Topic] = Field(description="Likeliest first. Empty where there is no answer.")
-    book: Book | None = Field(description="The likeliest of Bukhari's books within the topic.")
+    book: Book | None = Field(description="Its book in Bukhari if `known`, or else a guess.")
     reason: Reason | None = Field(description="Why no answer.")
     review: bool = Field(description="Whether a person should check the answer.")
+    verse: str | None = Field(description="The verse that a model of hadith was given.")
 
 
 class Answers(BaseModel):
@@ -69,6 +72,9 @@ class Reasons(Answer):
     cumulative: dict[str, float] = Field(description="Every label's score, highest first.")
     words_for: list[tuple[str, float]]
     words_against: list[tuple[str, float]]
+    votes: dict[str, float] = Field(description="The part of each bias that is from the sources.")
+    match: str | None = Field(description="As /api/find gives it. Null if there was no search.")
+    verdict: str | None
     nearest: list[Neighbour]
     filings: list[Filing] = Field(description="Where the corpus has this text, if it does.")
     verses: list[Filing] = Field(description="Where the Qur'an has a hadith model's text.")

@@ -26,8 +26,8 @@ export function ranking(reasons, explainLabel, ...extras) {
     reasons.review && h("p.notice", {}, t.doubtfulAnswer),
     h("ol.topics", {}, reasons.topics.filter((topic, place) => place < SHOWN || topic.chosen).map(item)),
     book && h("div.tight.book", {},
-      h("span.note", {}, t.likeliestBook),
-      h("p.row.apart", {}, apart(named(book, "title")), h("span.number", {}, percent(book.probability)))),
+      h("span.note", {}, book.known ? t.realBook : t.likeliestBook),
+      h("p.row.apart", {}, apart(named(book, "title")))),
     reasons.score !== null && h("p.note", {}, t.rankingNote),
     extras);
 }

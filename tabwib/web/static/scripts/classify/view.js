@@ -6,7 +6,7 @@ import { count, named, t } from "../language.js";
 import { showOnMap } from "../map.js";
 import { fileButton, form, heading, modelField } from "../parts.js";
 import { get, offer, post, upload } from "../requests.js";
-import { isVerse, nearest } from "./nearest.js";
+import { isVerse, nearest, verdict } from "./nearest.js";
 import { ranking } from "./ranking.js";
 import { reading } from "./reading.js";
 import { cumulative, evidence } from "./weights.js";
@@ -26,10 +26,11 @@ const result = region("div.stack", () => {
     h("button.small", { id: "show-on-map", onclick: () => showOnMap(text, reasons.language) }, t.showOnMap);
   const verseButton = (title) => h("button.small", { id: "as-verse", onclick: () => readAsVerse(text) }, title);
   const verses = reasons.verses.map((verse) => `${named(verse, "book")} ${verse.reference}`).join(t.comma);
-  // Part of a long verse, or another translation, is not recognised.
+  // A free translation of a verse may not be recognised.
   const asVerse = !verses && model === "topics" && !reasons.chain && !reasons.filings.length && verseButton(t.asVerse);
   return [
-    verses.length > 0 && h("div.notice.row.apart", { id: "is-verse" }, h("p", {}, t.isVerse(verses)), verseButton(t.seeThemes)),
+    verdict(reasons),
+    verses.length > 0 && h("div.notice.row.apart", { id: "is-verse" }, h("p", {}, t.isVerse(verses, reasons.match === "exact")), verseButton(t.seeThemes)),
     h("div.columns", {},
       ranking(reasons, explainLabel, (onMap || asVerse) && h("div.row", {}, onMap, asVerse)),
       h("div.stack", {}, reading(reasons), evidence(reasons), cumulative(reasons, !builtIn(model)))),

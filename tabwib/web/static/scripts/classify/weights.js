@@ -19,11 +19,13 @@ export function evidence(reasons) {
       h("h3", {}, title),
       words.length ? h("ol.weighed", {}, words.map(item)) : h("p.note", {}, t.none));
   const contributions = reasons.words.map((word) => word.contribution ?? 0);
+  const vote = reasons.votes[reasons.label] ?? 0;
   const term = (title, value) => h("div", {}, h("dt.note", {}, title), h("dd.number", {}, signed(value)));
   return card("evidence", t.why(named(topic)),
     h("div.sides", {}, side("for", t.wordsFor, reasons.words_for), side("against", t.wordsAgainst, reasons.words_against)),
     h("dl.sum", {},
-      term(t.bias, reasons.bias),
+      term(t.bias, reasons.bias - vote),
+      vote > 0 && term(t.fromSources, vote),
       term(t.allFor, sum(contributions.filter((weight) => weight > 0))),
       term(t.allAgainst, sum(contributions.filter((weight) => weight < 0))),
       term(t.score, reasons.score)));
@@ -41,7 +43,9 @@ export function cumulative(reasons, open) {
     const cell = (value) => h(value === best && !level ? "td.number.leads" : "td.number", {}, signed(value));
     return h("tr", {}, h("th", { scope: "row" }, title), values.map(cell));
   };
-  const rows = [row(t.bias, totals)];
+  const votes = topics.map(({ label }) => reasons.votes[label] ?? 0);
+  const rows = [row(t.bias, totals.map((total, i) => total - votes[i]))];
+  if (votes.some(Boolean)) rows.push(row(t.fromSources, totals));
   for (const word of words.slice(0, ROWS_SHOWN)) {
     totals = topics.map(({ label }, i) => totals[i] + word.weights[label]);
     rows.push(row(h("span.pair", {}, h("bdi.word", {}, word.typed), h("bdi.note", {}, word.stem)), totals));
