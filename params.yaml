@@ -64,8 +64,20 @@ split:
     rows: 40
     protocol: whole
   topics: {corpus: hadith, labels: topic, protocol: grouped_folds, repeats: 5}
+  topics_ur:
+    corpus: hadith
+    labels: topic
+    where: {languages: [ur]} # A few hadith have no Urdu.
+    protocol: grouped_folds
+    repeats: 5
 
-# Keys: split, language (ar, en, id), normalise, drop_chain, drop_stop_words,
+# Each copies a split of the thirty topics under a new name, and adds the model-labelled rows of
+# seven more collections. Only `linear` runs learn from those, and none is ever a test row.
+order:
+  topics_more: {split: topics}
+  topics_ur_more: {split: topics_ur}
+
+# Keys: split, language (ar, en, id, ur), normalise, drop_chain, drop_stop_words,
 # stemming (none, light, and root for Arabic), weighting (tfidf, counts), max_features.
 tfidf:
   six_paper:
@@ -336,8 +348,34 @@ linear:
     - 300
   revelation_best_ar: {split: revelation, languages: [ar], drop_chain: false}
   # With this many rows, phrases recur often enough to be trusted.
-  topics_ar: {split: topics, languages: [ar], strength: 0.45, phrase_weight: 0.9}
-  topics_en: {split: topics, languages: [en], strength: 0.45, phrase_weight: 0.9}
+  topics_ar:
+    split: topics_more
+    languages:
+    - ar
+    strength: 0.45
+    phrase_weight: 0.9
+    validated: 1 # One fold has thousands of validation rows.
+  topics_ar_six:
+    split: topics
+    languages:
+    - ar
+    strength: 0.45
+    phrase_weight: 0.9
+    validated: 1
+  topics_en:
+    split: topics_more
+    languages:
+    - en
+    strength: 0.45
+    phrase_weight: 0.9
+    validated: 1
+  topics_ur:
+    split: topics_ur_more
+    languages:
+    - ur
+    strength: 0.45
+    phrase_weight: 0.9
+    validated: 1
 
 # Classifiers to score. Maps are scored by their own stage.
 evaluate:
@@ -360,4 +398,6 @@ evaluate:
 - revelation_best
 - revelation_best_ar
 - topics_ar
+- topics_ar_six
 - topics_en
+- topics_ur

@@ -16,17 +16,11 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from bench.inputs import training_rows
-from tabwib.classifier.builtin.building import (
-    CorpusRows,
-    corpus_rows,
-    fit_corpus_detector,
-    fit_scorer,
-)
+from bench.refitting import classifier_without
+from tabwib.classifier.builtin.corpus_rows import CorpusRows, corpus_rows
 from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.classifier.classifier import Classifier
-from tabwib.classifier.parts import Parts
 from tabwib.corpora.download import cache_folder, fetch
 from tabwib.corpora.sources import Wheel
 from tabwib.languages.registry import Language
@@ -40,7 +34,7 @@ DJANGO = Wheel(
     "91ceed4e3a6db5aedced65e3c8f963118ea9ba753fc620831c77074e620e7d83",
     "django/conf/locale",
 )
-OTHER_LANGUAGES = ("de", "es", "fa", "fr", "ru", "tr", "ur")
+OTHER_LANGUAGES = ("de", "es", "fa", "fr", "ru", "tr")
 SHORT = 12
 
 
@@ -70,7 +64,7 @@ def unrelated(language: Language) -> Iterator[tuple[str, list[str]]]:
 
 
 def related(test: CorpusRows, language: Language) -> Iterator[tuple[str, list[str]]]:
-    texts = test.column(f"text_{language}")
+    texts = list(filter(None, test.column(f"text_{language}")))
     yield "whole texts", texts
     if "collection" in test.table.column_names:
         quoted = [part for text in texts for part in text.split('"')[1::2]]
@@ -79,22 +73,6 @@ def related(test: CorpusRows, language: Language) -> Iterator[tuple[str, list[st
         terms = Preparation(language, drop_chain=True).terms(batch).lengths
         short = np.flatnonzero((terms >= 2) & (batch.tokens.lengths <= SHORT))
         yield f"quotations of up to {SHORT} words", [quoted[row] for row in short]
-
-
-def refitted(name: str, train: CorpusRows) -> Classifier:
-    plan = BUILT_IN[name]
-    detectors = {
-        str(code): fit_corpus_detector(train, plan.scripture, code) for code in train.texts
-    }
-    parts = Parts(
-        plan.labels,
-        plan.multi_label,
-        routes={code: code for code in detectors},
-        scorers={code: fit_scorer(train, name, [code]).suggesting() for code in train.texts},
-        vocabularies={code: one.words for code, one in detectors.items()},
-        detectors=detectors,
-    )
-    return Classifier(name, parts)
 
 
 def report(
@@ -113,7 +91,7 @@ def main() -> None:
     for name in sys.argv[1:] or NAMES:
         whole = corpus_rows(BUILT_IN[name].scripture)
         held_out = grouped_folds(whole.groups, 5, seed=1) == 4
-        classifier = refitted(name, training_rows(whole, held_out))
+        classifier = classifier_without(name, whole, held_out, list(whole.texts))
         test = whole.take(np.flatnonzero(held_out))
         for language in whole.texts:
             for kind, texts in related(test, language):
@@ -121,7 +99,7 @@ def main() -> None:
             for kind, texts in unrelated(language):
                 report(classifier, language, f"unrelated: {kind}", texts, answer=False)
         foreign = [message for locale in OTHER_LANGUAGES for message in messages(locale)]
-        report(classifier, "seven others", "unrelated: software messages", foreign, answer=False)
+        report(classifier, "six others", "unrelated: software messages", foreign, answer=False)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from collections import Counter
 import numpy as np
 
 from bench.inputs import training_rows
-from tabwib.classifier.builtin.building import CorpusRows, corpus_rows, fit_books
+from tabwib.classifier.builtin.building import fit_books
+from tabwib.classifier.builtin.corpus_rows import CorpusRows, corpus_rows
 from tabwib.classifier.builtin.plans import BUILT_IN
 from tabwib.languages.registry import Language
 from tabwib.splits.protocols import grouped_folds

@@ -16,10 +16,12 @@ import pyarrow.compute as pc
 
 from bench import markdown
 from bench.held_out import accuracy, as_lines, linear_svc, ranked
-from bench.inputs import labelled, rows_of, split, training_rows
+from bench.inputs import rows_of, sample, split, training_rows
 from bench.markdown import LANGUAGES
+from bench.refitting import scorer_without
 from tabwib.arrays import Mask
-from tabwib.classifier.builtin.building import CorpusRows, fit_scorer
+from tabwib.cache.corpora import corpus_table
+from tabwib.classifier.builtin.corpus_rows import CorpusRows
 from tabwib.corpora.names import label_names
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
@@ -71,31 +73,39 @@ def forms(texts: list[str], language: Language) -> Texts:
     return Texts([*texts, *bodies, *map(sentence, bodies)])
 
 
+def with_topic(hadith: CorpusRows) -> CorpusRows:
+    return hadith.take(np.flatnonzero(hadith.table["topic"].is_valid()))
+
+
 def leave_out(hadith: CorpusRows, held: Mask, language: Language, peer: bool) -> list[float]:
-    """The number of training rows, then each model's accuracy on each form."""
-    train, test = training_rows(hadith, held), hadith.take(np.flatnonzero(held))
+    """The number of the six collections' training rows, then each model's accuracy on each form."""
+    train, test = map(with_topic, (training_rows(hadith, held), hadith.take(np.flatnonzero(held))))
     texts, truth = forms(test.column(f"text_{language}"), language), test.column("topic")
     with ThreadPoolExecutor(1) as pool:
         lines = as_lines(train.texts[language]), train.column("topic"), as_lines(texts)
         beside = [pool.submit(linear_svc, *lines)] if peer else []
-        own = ranked(fit_scorer(train, "topics", [language]), texts)
-    answers = [own, *(future.result() for future in beside)]
+        own = [
+            ranked(scorer_without("topics", hadith, held, language, six_alone=alone), texts)
+            for alone in (False, True)
+        ]
+    answers = [*own, *(future.result() for future in beside)]
     starts = range(0, len(texts), len(truth))
     scores = [accuracy(found[i : i + len(truth)], truth) for i in starts for found in answers]
     return [len(train.groups), *scores]
 
 
 def show_collections(hadith: CorpusRows, languages: list[Language], peer: bool) -> None:
-    titles = [f"{form}, tabwib / LinearSVC" if peer else form for form in FORMS]
+    titles = [f"{form}, tabwib / six alone{' / LinearSVC' * peer}" for form in FORMS]
     markdown.header("Language", "Held out", "Hadith", "Training rows", *titles)
     owners = np.array(hadith.column("collection"))
+    filed = np.asarray(hadith.table["topic"].is_valid())
     for language in languages:
         results = []
         for collection in dict.fromkeys(owners.tolist()):
             held = owners == collection
             trained, *scores = leave_out(hadith, held, language, peer)
             results.append(scores)
-            about = label_names(collection).en, f"{held.sum():,}", f"{trained:,}"
+            about = label_names(collection).en, f"{(held & filed).sum():,}", f"{trained:,}"
             markdown.row(LANGUAGES[language], *about, *_by_form(scores))
         means = np.mean(results, axis=0).tolist()
         markdown.row(LANGUAGES[language], "**Mean**", "", "", *_by_form(means))
@@ -117,11 +127,11 @@ def show_examples(hadith: CorpusRows, languages: list[Language]) -> None:
     """Every version of either example is held out, with its near-duplicate group."""
     lines = {language: as_lines(texts) for language, texts in hadith.texts.items()}
     versions = [versions_of(example, lines) for example in EXAMPLES]
-    train = training_rows(hadith, np.any(versions, axis=0))
+    held = np.any(versions, axis=0)
     titles = "Example", "Language", "Filed in", "The paper's topic", "Its rank", "Top three"
     markdown.header(*titles, "Versions that rank it first")
     for language in languages:
-        scorer = fit_scorer(train, "topics", [language])
+        scorer = scorer_without("topics", hadith, held, language)
         for example, rows in zip(EXAMPLES, map(np.flatnonzero, versions), strict=True):
             texts = hadith.texts[language].take(rows)
             scores = scorer.score(Rows({language: texts})).probabilities
@@ -142,7 +152,6 @@ def show_examples(hadith: CorpusRows, languages: list[Language]) -> None:
                         ", ".join(f"{scorer.labels[i]} {own[i]:.2f}" for i in order[:3]),
                         first,
                     )
-    print(f"\nHeld out for the examples: {len(hadith.groups) - len(train.groups)} hadith.")
 
 
 def main() -> None:
@@ -152,7 +161,8 @@ def main() -> None:
     parser.add_argument("--no-peer", action="store_true", help="leave out LinearSVC")
     parser.add_argument("--scale", type=float, default=1, help="the share of the hadith to use")
     given = parser.parse_args()
-    table, languages = labelled(given.scale), [given.language] if given.language else [*LANGUAGES]
+    table, languages = corpus_table("hadith"), [given.language] if given.language else [*LANGUAGES]
+    table = table.take(sample(np.arange(len(table)), given.scale))
     if given.first_fold:
         task = split("topics")
         ids = task.table["id"].take(task.repeats[0].train).combine_chunks()

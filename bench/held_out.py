@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tabwib.arrays import Floats
+from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.text.texts import Texts
 
@@ -27,9 +28,9 @@ def accuracy(found: Ranked, truth: Sequence[str], top: int = 1) -> float:
     return sum(own in labels[:top] for labels, own in zip(found, truth, strict=True)) / len(truth)
 
 
-def as_lines(texts: Texts) -> list[str]:
+def as_lines(texts: Texts, language: Language | None = None) -> list[str]:
     """Whole texts as tabwib normalises them, for a peer to read."""
-    return [" ".join(words) for words in texts.tokens.lists()]
+    return [" ".join(words) for words in texts.tokens_in(language).lists()]
 
 
 def linear_svc(lines: list[str], labels: Sequence[str], test: list[str]) -> Ranked:

@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 
 from tabwib.arrays import Indices, Mask, offsets_of, ranges
 from tabwib.cache.corpora import corpus_table
-from tabwib.classifier.builtin.building import CorpusRows
+from tabwib.classifier.builtin.corpus_rows import CorpusRows
 from tabwib.languages.registry import Language
+from tabwib.splits.cleaning import texts_of
 from tabwib.splits.protocols import apart_from
 from tabwib.splits.task import Task, links_within
 from tabwib.text.texts import Texts
@@ -36,8 +37,7 @@ def sample(rows: Indices, scale: float) -> Indices:
 
 def rows_of(table: pa.Table) -> CorpusRows:
     """Rows as the built-in model learns from them, with nothing tokenised yet."""
-    texts: dict[Language, Texts] = {"ar": Texts(table["text_ar"]), "en": Texts(table["text_en"])}
-    return CorpusRows(table, texts, table["group"].to_numpy())
+    return CorpusRows(table, texts_of(table), table["group"].to_numpy())
 
 
 def trainable(table: pa.Table, groups: Indices, held: Mask) -> Mask:

@@ -15,7 +15,8 @@ import tabwib
 from bench.inputs import training_rows
 from bench.markdown import LANGUAGES, header, row
 from tabwib.arrays import Indices
-from tabwib.classifier.builtin.building import corpus_rows, fit_scorer
+from tabwib.classifier.builtin.building import fit_scorer
+from tabwib.classifier.builtin.corpus_rows import corpus_rows
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.parts import Parts
 from tabwib.classifier.training.estimator import TopicClassifier

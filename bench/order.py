@@ -7,17 +7,15 @@ the other four leak-free folds, which has therefore learnt from the rest of the 
 """
 
 import argparse
-from dataclasses import replace
 
 import numpy as np
 
 from bench import markdown
-from bench.abstention import refitted
-from bench.inputs import training_rows
 from bench.markdown import LANGUAGES
+from bench.refitting import classifier_without
 from stages.evaluation.calibration import calibration_error
 from tabwib.arrays import Indices, Mask
-from tabwib.classifier.builtin.building import CorpusRows, corpus_rows
+from tabwib.classifier.builtin.corpus_rows import CorpusRows, corpus_rows
 from tabwib.classifier.ordering import revised_in_order
 from tabwib.classifier.predictions import Predictions
 from tabwib.corpora.names import label_names
@@ -35,8 +33,7 @@ def held_out_answers(hadith: CorpusRows, parts: Indices, language: Language) -> 
     """Each row's answer, from a model of the other parts."""
 
     def answers(held: Mask) -> Predictions:
-        train = training_rows(hadith, held)
-        classifier = refitted("topics", replace(train, texts={language: train.texts[language]}))
+        classifier = classifier_without("topics", hadith, held, [language])
         return classifier.predict(hadith.texts[language].take(np.flatnonzero(held)), language)
 
     found = Predictions.joined([answers(parts == part) for part in np.unique(parts)])

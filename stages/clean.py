@@ -5,18 +5,26 @@ import pyarrow as pa
 from stages.workspace.folders import CLEAN, RAW
 from stages.workspace.params import key, plain_errors, read
 from tabwib.atomic import new_folder
+from tabwib.corpora.citations import with_citations
+from tabwib.corpora.collections import keys_for
 from tabwib.corpora.hadith import read_hadith
+from tabwib.corpora.numbered import read_numbered
 from tabwib.corpora.quran import read_quran, with_basmala
 from tabwib.corpora.sources import ThemeSet
 from tabwib.corpora.themes import read_themes, with_themes
 from tabwib.parquet import write_parquet
 from tabwib.progress import say
-from tabwib.splits.cleaning import clean_hadith, clean_verses
+from tabwib.splits.cleaning import clean_hadith, clean_verses, with_urdu
 
 
 def hadith() -> dict[str, pa.Table]:
     table = read_hadith(RAW / "hadith")
-    return {"rows": clean_hadith(table), "cross_references": table.filter(table["cross_reference"])}
+    cited = with_citations(table, read_numbered(RAW / "hadith", keys_for("six")))
+    return {
+        "rows": with_urdu(clean_hadith(table), cited),
+        "cross_references": table.filter(table["cross_reference"]),
+        "ordered": read_numbered(RAW / "hadith", keys_for("ordered")),
+    }
 
 
 def quran() -> dict[str, pa.Table]:

@@ -4,7 +4,7 @@ from stages.workspace.folders import RAW
 from stages.workspace.params import Params, key, plain_errors, read
 from tabwib.atomic import new_folder
 from tabwib.corpora.download import fetch
-from tabwib.corpora.sources import HADITH, QURAN, THEMES, Source, ThemeSet
+from tabwib.corpora.sources import HADITH, NUMBERED, QURAN, THEMES, Source, ThemeSet
 
 
 class Fetch(Params):
@@ -14,7 +14,7 @@ class Fetch(Params):
 def sources_of(name: str) -> tuple[Source, ...]:
     if name == "themes":
         return THEMES[read(Fetch, "fetch").quran_labels]
-    return {"hadith": HADITH, "quran": QURAN}[name]
+    return {"hadith": (*HADITH, *NUMBERED), "quran": QURAN}[name]
 
 
 @plain_errors()

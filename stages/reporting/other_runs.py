@@ -22,6 +22,8 @@ def origin(run: str, params: Mapping[str, Any]) -> tuple[str, str]:
             kind, _, name = entry.get("features", "").partition("/")
             entry = params.get(kind, {}).get(name, entry)
             entry = params.get("tfidf", {}).get(entry.get("tfidf"), entry)
+            # An entry of `order` has the test rows of the split that it copies.
+            entry = params.get("order", {}).get(entry.get("split"), entry)
             return table, entry.get("split", "")
     return "", ""
 

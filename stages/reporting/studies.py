@@ -39,6 +39,7 @@ class Study:
 
 _PROTOCOL, _LEAK_FREE, _BEST, _ONE_TEXT = ((role,) for role in Role)
 _OURS = "Linear model"
+_SIX_ALONE = Entry("topics_ar_six", f"{_OURS}, Arabic, from the six collections alone")
 
 
 def _theme_entries(knn: Mapping[str, float], lsa: Mapping[str, float]) -> tuple[Entry, ...]:
@@ -120,11 +121,16 @@ STUDIES = (
         Study(
             f"Thirty topics, {language}",
             f"No publication covers this task. Each hadith whose book has a topic is tested once, "
-            f"from its {language} text, in five folds that keep near-duplicates together.",
+            f"from its {language} text, in five folds that keep each report on one side. Training "
+            "adds seven collections whose labels are model-labelled.",
             ("accuracy", "top3", "accepted_accuracy", "calibration_error"),
-            (Entry(run, f"{_OURS}, {language}", _BEST + _ONE_TEXT),),
+            (Entry(run, f"{_OURS}, {language}", _BEST + _ONE_TEXT), *others),
         )
-        for run, language in (("topics_en", "English"), ("topics_ar", "Arabic"))
+        for run, language, others in (
+            ("topics_en", "English", []),
+            ("topics_ar", "Arabic", [_SIX_ALONE]),
+            ("topics_ur", "Urdu", []),
+        )
     ),
 )
 

@@ -25,8 +25,8 @@ from tabwib.splits.task import Repeat, Task
 @dataclass(frozen=True, eq=False)
 class Fit:
     scorer: Scorer
-    validation: float
-    """The headline score within the training rows."""
+    validation: float | None
+    """The headline score within the training rows. Only the first repeat must have one."""
     tables: Mapping[str, pa.Table] = field(default_factory=dict)
     """What only this method has to show, such as its training history."""
 
@@ -40,7 +40,8 @@ def write_run(name: str, task: Task, fit: Callable[[Repeat], Fit], params: objec
     if not all(len(repeat.test) and repeat.folds for repeat in task.repeats):
         raise InputError("its split needs both test rows and validation folds.")
     settings = to_jsonable_python(params)
-    validations, parts = [], []
+    validations: list[float] = []
+    parts = []
     with new_folder(RUNS / name) as draft:
         for number, repeat in enumerate(task.repeats):
             fitted = fit(repeat)
@@ -51,7 +52,7 @@ def write_run(name: str, task: Task, fit: Callable[[Repeat], Fit], params: objec
                 (draft / "tables").mkdir()
                 for table_name, table in fitted.tables.items():
                     write_parquet(table, draft / "tables" / f"{table_name}.parquet")
-            validations.append(fitted.validation)
+            validations += [] if fitted.validation is None else [fitted.validation]
             parts.append(_test(task, number, fitted.scorer))
         HeldOut.join(parts).write(draft / FILE_NAME)
         run = {

@@ -38,6 +38,14 @@ class Component(Saved, ABC):
 
 
 @dataclass(frozen=True, eq=False)
+class Fitted(Saved):
+    """What a `Learner` gives, to keep."""
+
+    component: Component
+    out_of_fold: Evidence
+
+
+@dataclass(frozen=True, eq=False)
 class Problem:
     """What every component is fitted to."""
 

@@ -23,6 +23,8 @@ class LinearSettings:
     """How much each near-duplicate's label counts towards a row's own, in training."""
     pseudo_label_weight: float = 0.4
     """How much a model-labelled row counts, where there are some."""
+    distillation: float = 0.4
+    """In a language that those rows lack: their model's share of each row's soft target."""
     windows: tuple[int, ...] = ()
     """Read the neighbouring rows of a passage, up to each of these distances."""
 
@@ -36,6 +38,7 @@ class LinearSettings:
             ("balance", 0 <= self.balance <= 1, "0 to 1"),
             ("borrowing", 0 <= self.borrowing <= 1, "0 to 1"),
             ("pseudo_label_weight", 0 < self.pseudo_label_weight <= 1, "a number above 0, up to 1"),
+            ("distillation", 0 <= self.distillation <= 1, "0 to 1"),
             ("windows", all(reach >= 1 for reach in self.windows), "distances of 1 or more"),
         ):
             if not fits:

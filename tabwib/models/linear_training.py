@@ -1,12 +1,13 @@
 """Fit the project's own classifier: each component, then their blend on out-of-fold scores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from tabwib.arrays import Floats, Indices, Mask
+from tabwib.languages.registry import Language
 from tabwib.models.blend import channels
 from tabwib.models.blend_training import best_threshold, fit_blend, fit_calibration
 from tabwib.models.component import Component, Evidence, Learner, Problem
@@ -14,12 +15,13 @@ from tabwib.models.interface import Rows, best_only
 from tabwib.models.lexicon_training import fit_lexicon
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.pseudo_labels import PseudoLabelled
 from tabwib.splits.protocols import grouped_folds
 
 FOLDS = 5
 # Only a dozen numbers are fitted on held-out rows, so a large set needs just one of its folds.
 ENOUGH_HELD_OUT = 3_500
+
+LexiconLearner = Callable[[Language, LinearSettings, Rows, Problem], tuple[Component, Evidence]]
 
 
 def fit_linear(
@@ -33,15 +35,14 @@ def fit_linear(
     others: Sequence[Learner] = (),
     *,
     same_report: Indices | None = None,
-    extra: PseudoLabelled | None = None,
+    lexicons: LexiconLearner = fit_lexicon,
 ) -> Linear:
     """A calibrated model, of a lexicon for each language in `rows` and what `others` give.
 
     Rows of one of the `groups` are held out together. `links` are pairs of near-duplicates.
     """
-    problem = pose(targets, multi_label, settings, groups, links, same_report, extra)
-    rows = extra.after(rows) if extra else rows
-    learners = [*(partial(fit_lexicon, language, settings) for language in rows.texts), *others]
+    problem = pose(targets, multi_label, settings, groups, links, same_report)
+    learners = [*(partial(lexicons, language, settings) for language in rows.texts), *others]
     fitted = [learn(rows, problem) for learn in learners]
     return stack(fitted, problem, labels, multi_label, rows.passages, settings.windows)
 
@@ -53,24 +54,13 @@ def pose(
     groups: Indices | None = None,
     links: Indices | None = None,
     same_report: Indices | None = None,
-    extra: PseudoLabelled | None = None,
 ) -> Problem:
-    """The `extra` rows come last. They are only learnt from, never held out."""
-    own, folds = len(targets), _folds(targets, multi_label, groups)
-    pairs = np.empty((0, 2), np.int64) if same_report is None else same_report
-    trust = np.ones(own)
-    if extra:
-        targets = np.vstack([targets, np.eye(targets.shape[1], dtype=np.bool_)[extra.labels]])
-        folds = [np.pad(fold, (0, len(extra))) for fold in folds]
-        pairs = np.vstack([pairs, extra.same_report + np.array([0, own])])
-        trust = np.append(trust, np.full(len(extra), settings.pseudo_label_weight))
     linked = _linked_labels(targets, links)
-    weights = _weights(targets, trust, 0 if multi_label else settings.balance)
     return Problem(
         soft_targets=_soft_targets(targets, linked, settings.borrowing),
-        weights=np.asarray(weights / weights[:own].mean(), np.float32),
-        folds=folds,
-        same_report=pairs,
+        weights=class_weights(targets, 0 if multi_label else settings.balance),
+        folds=_folds(targets, multi_label, groups),
+        same_report=np.empty((0, 2), np.int64) if same_report is None else same_report,
         targets=targets,
         # With one label to a row, the filings of its near-duplicates show where else it belongs.
         wanted=targets if multi_label else targets | (linked[0] > 0),
@@ -128,7 +118,8 @@ def _soft_targets(targets: Mask, linked: tuple[Floats, Floats], borrowing: float
     return np.asarray((targets + borrowing * counts) / (1 + borrowing * total[:, None]), np.float32)
 
 
-def _weights(targets: Mask, trust: Floats, balance: float) -> Floats:
-    """Class weights: the size of the row's label, to the power of minus `balance`."""
-    sizes = np.maximum(trust @ targets, 1)
-    return np.asarray(trust * sizes[targets.argmax(axis=1)] ** -float(balance))
+def class_weights(targets: Mask, balance: float, trust: Floats | None = None) -> Floats:
+    """The size of each row's label to the power of minus `balance`, scaled to a mean of 1."""
+    trust = np.ones(len(targets)) if trust is None else trust
+    weights = trust * np.maximum(trust @ targets, 1)[targets.argmax(axis=1)] ** -float(balance)
+    return np.asarray(weights / weights.mean(), np.float32)

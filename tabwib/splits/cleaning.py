@@ -59,3 +59,11 @@ def clean_verses(verses: pa.Table) -> pa.Table:
     none = pa.array([[]] * len(verses), pa.list_(pa.string()))
     verses = verses.append_column("group", surahs).append_column("passage", surahs)
     return verses.append_column("duplicates", none)
+
+
+def with_urdu(hadith: pa.Table, cited: pa.Table) -> pa.Table:
+    """Add `text_ur`, and the `languages` that each row has. Groups never depend on it."""
+    urdu = cited["text_ur"].take(pc.index_in(hadith["id"], cited["id"]))
+    others = list(texts_of(hadith))
+    languages = [[*others, "ur"] if has else others for has in urdu.is_valid().to_pylist()]
+    return hadith.append_column("text_ur", urdu).append_column("languages", pa.array(languages))

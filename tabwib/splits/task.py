@@ -114,9 +114,10 @@ class Task:
             self._texts[language] = Texts(self.table[f"text_{language}"])
         return self._texts[language]
 
-    def links(self, rows: Indices) -> Indices:
-        """The pairs of direct near-duplicates among `rows`, as positions within `rows`."""
-        return links_within(self.table.select(["id", "duplicates"]).take(rows))
+    def links(self, rows: Indices, column: str = "duplicates") -> Indices:
+        """The near-duplicates among `rows`, or another column's pairs, as places in `rows`."""
+        wanted = [name for name in self.table.column_names if name in {"id", column}]
+        return links_within(self.table.select(wanted).take(rows), column)
 
 
 def links_within(table: pa.Table, column: str = "duplicates") -> Indices:

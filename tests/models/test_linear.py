@@ -61,6 +61,18 @@ def test_the_solver_agrees_with_scikit_learn_and_leaves_out_rows_of_no_weight(mo
     np.testing.assert_allclose(x.T @ duals, expected.coef_.T, atol=1e-3)
 
 
+def test_the_primal_solver_finds_the_weights_that_the_dual_does(monkeypatch):
+    monkeypatch.setattr(ridge, "TOLERANCE", 1e-5)
+    monkeypatch.setattr(ridge, "PRIMAL_TOLERANCE", 1e-5)
+    monkeypatch.setattr(ridge, "MOST_STEPS", 500)
+    texts, targets = made(60, 1)
+    design, y = DesignMatrix.of(Texts(texts), "en", DEFAULT), targets.astype(np.float32)
+    weights = np.linspace(0, 2, 60, dtype=np.float32)
+    duals = ridge.solve(design.kernel, y, weights, 3.0, np.zeros_like(y))
+    found = ridge.solve_primal(design, y, weights, 3.0, np.zeros((design.features, 3), np.float32))
+    np.testing.assert_allclose(found, design.transposed_times(duals), atol=1e-4)
+
+
 def test_prediction_reads_texts_as_training_did():
     texts, _ = made(40, 1)
     design = DesignMatrix.of(Texts(texts), "en", replace(DEFAULT, longest_run=3, reach=2))
@@ -198,13 +210,14 @@ def test_a_bad_setting_is_named():
     [
         ("topics_ar", TOPICS),
         ("topics_en", TOPICS),
+        ("topics_ur", TOPICS),
         ("themes_best_ar", THEMES),
         ("revelation_best_ar", REVELATION),
     ],
 )
 def test_built_in_models_have_the_settings_that_the_pipeline_scores(run, settings):
     entry = yaml.safe_load((Path(__file__).parents[2] / "params.yaml").read_bytes())["linear"][run]
-    del entry["split"], entry["languages"]
+    entry = {key: entry[key] for key in entry.keys() - {"split", "languages", "validated"}}
     assert LinearSettings(**entry) == settings
 
 

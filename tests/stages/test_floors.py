@@ -50,6 +50,10 @@ def test_our_model_finds_more_themes_than_knn(folder):
     assert best >= knn + 0.11
 
 
-@pytest.mark.parametrize("run", ["topics_ar", "topics_en"])
+@pytest.mark.parametrize("run", ["topics_ar", "topics_en", "topics_ur"])
 def test_probabilities_mean_what_they_say(run):
     assert metric(run, "calibration_error") <= 0.03
+
+
+def test_more_collections_add_three_points_in_arabic():
+    assert metric("topics_ar", "accuracy") >= metric("topics_ar_six", "accuracy") + 0.03

@@ -3,7 +3,6 @@ import pytest
 from tabwib.corpora.names import EIGHT_THEMES, FIFTEEN_THEMES, SUBJECTS, TOPICS, label_names
 from tabwib.tagging.topic_names import as_topics, topic_finder
 
-
 SUGGESTED = [
     ["prayer"],
     ["jihad"],

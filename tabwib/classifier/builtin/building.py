@@ -1,99 +1,102 @@
 """How each part of a built-in model is made from the corpora."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 
-from tabwib.arrays import Indices
-from tabwib.cache.corpora import corpus_table
+from tabwib.arrays import Indices, indicators
+from tabwib.cache.corpora import collections_table, corpus_table
+from tabwib.cache.parts import cached
+from tabwib.cache.recipe import recipe
 from tabwib.classifier.books import BookClassifier
+from tabwib.classifier.builtin.corpus_rows import CorpusRows, corpus_rows
 from tabwib.classifier.builtin.out_of_domain_training import fit_detector
-from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, BuiltIn, Scripture
+from tabwib.classifier.builtin.plans import BUILT_IN, BuiltIn, Scripture
 from tabwib.classifier.out_of_domain import DomainDetector
-from tabwib.classifier.parts import languages_in
+from tabwib.corpora.collections import keys_for
 from tabwib.corpora.themes import with_themes
 from tabwib.languages.registry import RECORDS, Language
+from tabwib.models.component import Fitted, Problem
 from tabwib.models.interface import Rows
+from tabwib.models.lexicon_training import fit_lexicon
 from tabwib.models.linear import Linear
-from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.linear_training import fit_linear
+from tabwib.models.linear_training import LexiconLearner, fit_linear, pose, stack
+from tabwib.models.order_labelling import Ordered
+from tabwib.models.self_training import ORIGINAL, PseudoLabelled
 from tabwib.progress import say
-from tabwib.splits.task import indicators, links_within
-from tabwib.text.texts import Texts
+from tabwib.splits.cleaning import texts_of
+from tabwib.store import Saved
 
 
 @dataclass(frozen=True, eq=False)
-class CorpusRows:
-    """Some rows of a corpus, with their texts and what ties them together."""
+class OrderLabels(Saved):
+    """The fields of `PseudoLabelled` that take long to work out."""
 
-    table: pa.Table
-    texts: dict[Language, Texts]
-    groups: Indices
-
-    @classmethod
-    def of(cls, scripture: Scripture) -> "CorpusRows":
-        table = corpus_table(scripture)
-        texts = {name: Texts(table[f"text_{name}"]) for name in LANGUAGES[scripture]}
-        groups = table["group" if scripture == "hadith" else "surah"].to_pylist()
-        return cls(table, texts, np.array(groups))
-
-    def take(self, rows: Indices) -> "CorpusRows":
-        texts = {language: texts.take(rows) for language, texts in self.texts.items()}
-        return CorpusRows(self.table.take(rows), texts, self.groups[rows])
-
-    def column(self, name: str) -> list:
-        return list(self.table[name].to_pylist())
-
-    def links(self) -> Indices:
-        """The pairs of these rows that are direct near-duplicates."""
-        if "duplicates" not in self.table.column_names:
-            return np.empty((0, 2), np.int64)
-        return links_within(self.table)
-
-    def books(self) -> list[str]:
-        pairs = zip(self.column("collection"), self.column("book_id"), strict=True)
-        return [f"{collection}:{book}" for collection, book in pairs]
-
-    def fit(
-        self,
-        languages: list[Language],
-        labelled: list[list[str]],
-        labels: tuple[str, ...],
-        settings: LinearSettings,
-        *,
-        multi_label: bool = False,
-    ) -> Linear:
-        """Fit a scorer that reads `languages`."""
-        rows = Rows({language: self.texts[language] for language in languages})
-        targets = indicators(labelled, labels)
-        return fit_linear(rows, targets, labels, multi_label, settings, self.groups, self.links())
+    labels: Indices
+    same_report: Indices
 
 
-corpus_rows = cache(CorpusRows.of)
+def lexicon(name: str, language: Language) -> Fitted:
+    whole = corpus_rows(BUILT_IN[name].scripture)
+    more = _more_hadith(whole) if name == "topics" else None
+    say(f"Training the {name} model for {RECORDS[language].name}. This happens only once.")
+    taught, problem, learn = _posed(whole, name, more)
+    return Fitted(*learn(language, BUILT_IN[name].settings, Rows(taught.texts), problem))
 
 
-def scorer(name: str, route: str) -> Linear:
-    whole, languages = corpus_rows(BUILT_IN[name].scripture), languages_in(route)
-    spoken = " and ".join(RECORDS[language].name for language in languages)
-    say(f"Training the {name} model for {spoken}. This happens once, and is kept in the cache.")
-    return fit_scorer(whole, name, languages).suggesting()
+def head(name: str, fitted: Sequence[Fitted]) -> Linear:
+    """The scorer of these lexicons, less the lexicons themselves, which other scorers share."""
+    plan = BUILT_IN[name]
+    return replace(
+        _stacked(plan, fitted, _posed(corpus_rows(plan.scripture), name)[1]), components=()
+    )
 
 
-def fit_scorer(whole: CorpusRows, name: str, languages: list[Language]) -> Linear:
-    """Fit a built-in model's scorer on those of the rows that have labels."""
+def fit_scorer(
+    whole: CorpusRows, name: str, languages: list[Language], more: PseudoLabelled | None = None
+) -> Linear:
+    """Fit a built-in model's scorer afresh, on those of the rows that have labels."""
+    plan, (taught, problem, learn) = BUILT_IN[name], _posed(whole, name, more)
+    rows = Rows(taught.texts)
+    fitted = [Fitted(*learn(code, plan.settings, rows, problem)) for code in languages]
+    return _stacked(plan, fitted, problem)
+
+
+def ordered_hadith(filed: CorpusRows) -> Ordered:
+    return Ordered.of(collections_table(keys_for("ordered")), filed.texts[ORIGINAL])
+
+
+def _more_hadith(filed: CorpusRows) -> PseudoLabelled:
+    ordered = ordered_hadith(filed)
+
+    def label() -> OrderLabels:
+        say("Labelling seven more collections by the order of their hadith.")
+        labels, _ = ordered.labelled_by(fit_scorer(filed, "topics", [ORIGINAL]))
+        return OrderLabels(labels, ordered.same_report)
+
+    found = cached("order-labels", recipe(BUILT_IN["topics"]), label, OrderLabels)
+    return ordered.pseudo_labelled(found.labels, found.same_report)
+
+
+def _posed(
+    whole: CorpusRows, name: str, more: PseudoLabelled | None = None
+) -> tuple[CorpusRows, Problem, LexiconLearner]:
     plan, labelled = BUILT_IN[name], _labels(name, whole)
     rows = np.flatnonzero([bool(labels) for labels in labelled])
-    taught = whole.take(rows)
-    return taught.fit(
-        languages,
-        [labelled[row] for row in rows],
-        plan.labels,
-        plan.settings,
-        multi_label=plan.multi_label,
-    )
+    taught, targets = whole.take(rows), indicators(labelled, plan.labels)[rows]
+    ties = taught.groups, taught.pairs(), taught.pairs("same_report")
+    learn = more.beside(rows, rows[:0]).fit_lexicon if more else fit_lexicon
+    return taught, pose(targets, plan.multi_label, plan.settings, *ties), learn
+
+
+def _stacked(plan: BuiltIn, fitted: Sequence[Fitted], problem: Problem) -> Linear:
+    # Some hadith have no Urdu, and would teach the calibration that short texts say nothing.
+    written = np.all([one.out_of_fold.known for one in fitted], axis=0)
+    problem = replace(problem, folds=[fold & written for fold in problem.folds])
+    pairs = [(one.component, one.out_of_fold) for one in fitted]
+    return stack(pairs, problem, plan.labels, plan.multi_label)
 
 
 def books(plan: BuiltIn, language: Language) -> BookClassifier:
@@ -113,8 +116,11 @@ def fit_books(hadith: CorpusRows, language: Language, plan: BuiltIn) -> BookClas
     }
     in_topic = Counter(topic for topic, _, _ in filed.values())
     rivals = tuple(book for book in filed if in_topic[filed[book][0]] > 1)
-    rows = np.flatnonzero(np.isin(books, rivals))
-    linear = hadith.take(rows).fit([language], [[books[i]] for i in rows], rivals, plan.settings)
+    written = hadith.texts[language].tokens_in(language).lengths > 0
+    rows = np.flatnonzero(np.isin(books, rivals) & written)
+    taught, targets = hadith.take(rows), indicators([[books[i]] for i in rows], rivals)
+    own = Rows({language: taught.texts[language]})
+    linear = fit_linear(own, targets, rivals, False, plan.settings, taught.groups, taught.pairs())
     topics, english, arabic = zip(*map(filed.get, dict.fromkeys([*rivals, *filed])), strict=True)
     return BookClassifier(linear, english, arabic, np.array([plan.labels.index(t) for t in topics]))
 
@@ -126,10 +132,12 @@ def detector(scripture: Scripture, language: Language) -> DomainDetector:
 def fit_corpus_detector(
     own: CorpusRows, scripture: Scripture, language: Language
 ) -> DomainDetector:
-    """Hadith quote verses, and other translations of either borrow the other's words."""
-    others = [name for name in LANGUAGES if name != scripture and language in LANGUAGES[name]]
-    related = [corpus_rows(name).texts[language].tokens_in(language) for name in others]
-    return fit_detector(own.texts[language].tokens_in(language), own.groups, related, language)
+    """The verses are too few to show every word that another translation of them may use."""
+    hadith = texts_of(corpus_table("hadith")) if scripture == "quran" else {}
+    related = [hadith[language].tokens_in(language)] if language in hadith else []
+    tokens = own.texts[language].tokens_in(language)
+    rows = np.flatnonzero(tokens.lengths)
+    return fit_detector(tokens.take(rows), own.groups[rows], related, language)
 
 
 def _labels(name: str, rows: CorpusRows) -> list[list[str]]:

@@ -1,6 +1,7 @@
 """The built-in models. Each part is built into the user's cache when a text first needs it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from types import ModuleType
 from typing import TypeVar, cast
@@ -11,11 +12,12 @@ from tabwib.classifier.books import BookClassifier
 from tabwib.classifier.builtin.filing import filed
 from tabwib.classifier.builtin.plans import BUILT_IN, LANGUAGES, Scripture
 from tabwib.classifier.out_of_domain import DomainDetector
-from tabwib.classifier.parts import Parts, every_route
+from tabwib.classifier.parts import Parts, every_route, languages_in
 from tabwib.classifier.sources import Filed, Sources
 from tabwib.corpora import names
 from tabwib.errors import DownloadError
 from tabwib.languages.registry import Language
+from tabwib.models.component import Fitted
 from tabwib.models.linear import Linear
 from tabwib.progress import say
 from tabwib.search.index import Index
@@ -42,7 +44,7 @@ def built_in(name: str) -> Parts:
         plan.labels,
         plan.multi_label,
         routes={route: route for route in routes},
-        scorers=_cached_each(name, routes, Linear, lambda key: _building().scorer(name, key), plan),
+        scorers=_scorers(name, languages),
         vocabularies=Lazy(languages, lambda language: detectors[language].words),
         detectors=detectors,
         books=_cached_each(
@@ -55,6 +57,25 @@ def built_in(name: str) -> Parts:
         sources=Lazy(languages if name == "topics" else (), _sources),
         verses=Lazy([x for x in languages if name == "topics" and x in VERSES.indexes], _quran),
     )
+
+
+def _scorers(name: str, languages: Sequence[Language]) -> Lazy[Linear]:
+    """Each language's lexicon is kept once, for every route that reads it."""
+    plan, routes = BUILT_IN[name], every_route(languages)
+    lexicons = _cached_each(
+        f"{name}-lexicon", languages, Fitted, lambda code: _building().lexicon(name, code), plan
+    )
+
+    def fitted(route: str) -> list[Fitted]:
+        return [lexicons[code] for code in languages_in(route)]
+
+    heads = _cached_each(name, routes, Linear, lambda r: _building().head(name, fitted(r)), plan)
+
+    def scorer(route: str) -> Linear:
+        components = tuple(one.component for one in fitted(route))
+        return replace(heads[route], components=components).suggesting()
+
+    return Lazy(routes, scorer)
 
 
 def _sources(language: Language) -> Sources:

@@ -10,7 +10,7 @@ from tabwib.models.linear_settings import LinearSettings
 
 Scripture = Literal["hadith", "quran"]
 LANGUAGES: dict[Scripture, tuple[Language, ...]] = {
-    "hadith": ("ar", "en"),
+    "hadith": ("ar", "en", "ur"),
     "quran": ("ar", "en", "id"),
 }
 
