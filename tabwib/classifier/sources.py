@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.classifier.predictions import Books
@@ -23,7 +24,7 @@ SAYING_WORDS = 40
 # `python -m bench.find_topics --fit` gives these. Rows share the vote by a softmax of their scores.
 TEMPERATURE = 1.0
 # What the whole vote adds to the scores, times the share of the saying that its best row has.
-WEIGHT = 1.2
+WEIGHT = 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,8 @@ class Filed(Saved):
     """For each row of the six collections, its topic and its book of Bukhari. -1 is none."""
 
     topics: Indices
+    shares: csr_array
+    """Each topic's share of the filings of the row and of its other narrations."""
     books: Indices
     titles_en: tuple[str, ...]
     titles_ar: tuple[str, ...]
@@ -61,9 +64,9 @@ class Sources(Saved):
         odds = np.exp((hits.scores - best[hits.texts]) / temperature)
         strength = highest(hits.coverage, hits.texts, size, 0)
         odds *= strength[hits.texts] / np.bincount(hits.texts, odds)[hits.texts]
-        topics, votes = self.filed.topics[hits.rows], np.zeros((size, labels))
-        np.add.at(votes, (hits.texts[topics >= 0], topics[topics >= 0]), odds[topics >= 0])
-        return votes
+        voters = csr_array((odds, (hits.texts, hits.rows)), (size, len(self.filed.topics)))
+        votes = (voters @ self.filed.shares).toarray()
+        return np.pad(votes, ((0, 0), (0, labels - votes.shape[1])))
 
     def real_books(self, texts: Texts, topics: Indices, guesses: Books) -> Books:
         """The book that has a text, wherever Bukhari has it word for word."""

@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from tabwib.classifier.sources import are_sayings
 from tabwib.search.alphabet import UNKNOWN
-from tabwib.search.hits import Hits
 from tabwib.search.index import Index
 from tabwib.search.matching import Match
 from tabwib.search.queries import Queries
@@ -40,13 +39,9 @@ def verses_in(tokens: Tokens, quran: Index) -> NDArray[np.str_]:
         if (whole := quran.rows_by_wording.get(wordings[text])) is not None:
             names[row] = _named(quran, whole, whole)
         elif claimed[text]:
-            names[row] = _named(quran, *_run(hits.take(hits.of(text))))
+            verses = hits.take(hits.of(text)).leading_rows()
+            names[row] = _named(quran, verses[0], verses[-1])
     return names
-
-
-def _run(hits: Hits) -> tuple[int, int]:
-    rows = hits.rows[hits.runs_on] if hits.runs_on[0] else hits.rows[:1]
-    return rows[0], rows[-1]
 
 
 def _named(quran: Index, first: int, last: int) -> str:

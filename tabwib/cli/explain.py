@@ -142,6 +142,8 @@ def _show_corpus(explanation: "Explanation") -> None:
             *difference_lines(near.differences),
             shortened(near, explanation.prediction.language),
         ]
+        if topics := sorted({one.topic for one in near.narrations if one.topic}):
+            lines.append(f"Its other narrations are filed under: {', '.join(topics)}")
         terminal.show(f"  {near.match:7}  {_place(near)}", *(f"{'':11}{line}" for line in lines))
 
 

@@ -22,7 +22,7 @@ _NO_SECTIONS = "Found no sections: the rows are too few, or do not run topic by 
 @click.command(
     epilog=terminal.examples(
         "tabwib tag musnad.xlsx -o tagged.xlsx",
-        "tabwib tag sunan.docx -o tagged.xlsx --in-order",
+        "tabwib tag sunan.docx -o tagged.xlsx --in-order --sources",
         "tabwib tag musnad.xlsx -o tagged.xlsx --topics chapters.txt",
         "tabwib tag hadith.csv -o tagged.csv --column arabic --column english",
         "tabwib tag parts/ -o tagged/ --scheduler tcp://127.0.0.1:8786",
@@ -38,6 +38,9 @@ _NO_SECTIONS = "Found no sections: the rows are too few, or do not run topic by 
     "--passage", metavar="NAME", help="The surah's column, for a model that reads neighbours."
 )
 @click.option("--in-order", is_flag=True, help="Use the order of a book that runs topic by topic.")
+@click.option(
+    "--sources", is_flag=True, help="Add each row's source, and the earlier row that it repeats."
+)
 @options.reading
 @click.option("--scheduler", metavar="ADDRESS", help="Tag a folder on this Dask cluster.")
 @options.force
@@ -51,6 +54,7 @@ def tag(
     language: "Language | None",
     passage: str | None,
     in_order: bool,
+    sources: bool,
     scheduler: str | None,
     force: bool,
     as_json: bool,
@@ -70,7 +74,7 @@ def tag(
     from tabwib.tagging.stamps import remember
     from tabwib.tagging.table import Choice
 
-    choice = Choice(column, language, passage, in_order)
+    choice = Choice(column, language, passage, in_order, sources)
     if topics and model != "topics":
         raise InputError("Give --model or --topics, but not both.")
     if topics:

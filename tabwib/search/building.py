@@ -59,7 +59,7 @@ def index(shelf: str, language: Language) -> Index:
     column = _column(shelf, language)
     has_text = pc.utf8_length(column).fill_null(0).to_numpy() > 0
     if shelf == "six" and language == "en":
-        has_text &= ~_six()["cross_reference"].to_numpy()
+        has_text &= ~six_table()["cross_reference"].to_numpy()
     rows = np.flatnonzero(has_text)
     tokens = Texts(column.take(rows)).tokens_in(language)
     matn, space = in_matn(tokens, language), shelves.window_vectors(language)
@@ -69,7 +69,7 @@ def index(shelf: str, language: Language) -> Index:
     # The English has a translator for each collection, and the Arabic shows what they all meant.
     arabic, original = Texts(_column(shelf, "ar").take(rows)), shelves.window_vectors("ar")
     own = alphabet.terms(tokens.keep(matn)).marks(len(alphabet))
-    near, retold = (_six_links(kind)[rows][:, rows] for kind in ("duplicates", "same_report"))
+    near, retold = (six_links(kind)[rows][:, rows] for kind in ("duplicates", "same_report"))
     implied = implied_stems(own, original.held(arabic), near, near + retold)
     vectors = unit(space.of_tokens(tokens.keep(matn)) + original.of(arabic))
     return Index.of(rows, tokens, matn, alphabet, space, vectors=vectors, implied=implied)
@@ -87,7 +87,7 @@ def narrations() -> shelves.Narrations:
     arabic = pa.chunked_array([*six.chunks, *others.chunks])
     links = _both_ways(near_duplicates({"ar": Texts(arabic)}).links, len(arabic))
     # Among the six, the English finds more.
-    among_six = _six_links("duplicates")
+    among_six = six_links("duplicates")
     among_six.resize(links.shape)
     return shelves.Narrations((links + among_six).astype(np.bool_), len(six))
 
@@ -122,11 +122,11 @@ def _column(shelf: str, language: Language) -> pa.ChunkedArray:
         return corpus_table("quran")[name]
     if shelf == "others":
         return _others()[name]
-    return (_six() if name in _six().column_names else corpus_table("cited"))[name]
+    return (six_table() if name in six_table().column_names else corpus_table("cited"))[name]
 
 
 @lru_cache(1)
-def _six() -> pa.Table:
+def six_table() -> pa.Table:
     """Every row, in the order of the cited table, which would need another download."""
     return read_hadith(fetched(*HADITH))
 
@@ -135,10 +135,11 @@ def _others() -> pa.Table:
     return collections_table(shelves.OTHERS.collections["ar"])
 
 
-def _six_links(column: str) -> csr_array:
+def six_links(column: str) -> csr_array:
+    """Which rows of `six_table` a column of the grouped table ties together."""
     grouped = corpus_table("hadith")
-    rows = pc.index_in(grouped["id"], _six()["id"]).to_numpy()
-    return _both_ways(rows[links_within(grouped, column)], len(_six()))
+    rows = pc.index_in(grouped["id"], six_table()["id"]).to_numpy()
+    return _both_ways(rows[links_within(grouped, column)], len(six_table()))
 
 
 def _both_ways(links: Indices, size: int) -> csr_array:

@@ -9,7 +9,7 @@ from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
 from tabwib.arrays import Floats, Indices, Mask
-from tabwib.search.alphabet import lengths_of
+from tabwib.search.alphabet import UNKNOWN, lengths_of
 from tabwib.search.index import ONE, Index
 from tabwib.search.postings import STEMS, Shortlist
 from tabwib.search.queries import Queries
@@ -56,6 +56,8 @@ class Evidence:
     """The share that the row has."""
     coverage: Floats
     """The share that it has or implies."""
+    has_rarest: Mask
+    """Whether it has or implies the text's rarest term, of those that the corpus has."""
     sequence: Floats
     """The share in their longest common subsequence of stems, with rare ones counting more."""
     source_sequence: Floats
@@ -99,6 +101,7 @@ def weigh(asked: Asked, shortlist: Shortlist, best: Floats) -> Evidence:
         synonyms=(bm25(implied) - bm25(held)) * (index.surahs is None),
         held=share(held, held.data.clip(max=1)),
         coverage=share(implied, implied.data.clip(max=1)),
+        has_rarest=_rarest(implied, idf) >= _rarest(terms, idf)[texts],
         sequence=common / _lengths(asked.weighted)[texts],
         source_sequence=common / _lengths(weighted),
         words=_in_common(asked.wholes, texts, wordings) / _lengths(asked.wholes)[texts],
@@ -107,6 +110,11 @@ def weigh(asked: Asked, shortlist: Shortlist, best: Floats) -> Evidence:
         wordings=wordings,
         weighted=weighted,
     )
+
+
+def _rarest(counts: csr_array, idf: Floats) -> Floats:
+    weights = np.where(counts.indices == UNKNOWN, 0, idf[counts.indices])
+    return csr_array((weights, counts.indices, counts.indptr), counts.shape).max(axis=1).toarray()
 
 
 def _in_common(asked: list[str], texts: Indices, rows: list[str]) -> Indices:

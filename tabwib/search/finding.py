@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from tabwib.arrays import Mask
 from tabwib.errors import InputError
 from tabwib.languages.registry import RECORDS, Language, require_language
+from tabwib.search.catalogue import Filing
 from tabwib.search.hits import Hits
 from tabwib.search.matching import Match
 from tabwib.search.queries import Queries
@@ -75,8 +76,9 @@ def _searched(texts: Texts, language: Language, scope: Scope, limit: int) -> Ite
         if pointers[row]:
             yield Finding("none", "quotation", language, (), _POINTER)
             continue
-        kind: Kind = "subject" if queries.subject[row] and match <= Match.similar else "quotation"
-        yield Finding(match.name, kind, language, searched, None, partial(batch.sources, row))
+        kind: Kind = "quotation" if queries.quotable[row] else "subject"
+        later = partial(batch.sources, row), partial(batch.cited, row)
+        yield Finding(match.name, kind, language, searched, None, *later)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +89,10 @@ class _Batch:
     shelves: list[Shelf]
     hits: Hits
     limit: int
+
+    def cited(self, row: int) -> list[Filing]:
+        hits = self.hits.take(self.hits.of(row))
+        return [self.shelves[hits.shelves[0]].catalogue.filing(one) for one in hits.leading_rows()]
 
     def sources(self, row: int) -> list[Source]:
         hits = self.hits.take(self.hits.of(row))
@@ -106,10 +112,9 @@ def _unsearched(texts: Texts, language: Language) -> Iterator[Finding]:
 def _referred(reference: Reference, language: Language) -> Finding:
     match = Match.none if not reference.rows else Match.similar if reference.note else Match.exact
     reports = [Report((reference.shelf, row), match) for row in reference.rows]
-    found = partial(sources, reports, "", language)
-    return Finding(
-        match.name, "reference", language, (reference.collection,), reference.note, found
-    )
+    read = cache(partial(sources, reports, "", language))
+    searched = (reference.collection,)
+    return Finding(match.name, "reference", language, searched, reference.note, read, read)
 
 
 def _script_of(reference: str) -> Language:

@@ -45,6 +45,10 @@ class Hits:
         """The match of each of that many texts."""
         return highest(self.matches, self.texts, size, Match.none)
 
+    def leading_rows(self) -> list[int]:
+        """Of one text's hits in order, the first, or the run of verses that it starts."""
+        return list((self.rows[self.runs_on] if self.runs_on[0] else self.rows[:1]).tolist())
+
     def in_order(self) -> "Hits":
         """By match, then by score. Rows that are quoted fit equally, so they go by precedence."""
         quoted = (self.matches == Match.exact) | self.runs_on

@@ -34,8 +34,11 @@ CLOSE = 0.8
 FEWEST_TERMS = 6
 # The log-odds that the best row is the same report: a weight for each of `signs`, then a constant.
 SAME_REPORT = [2.1, 6.5, 0.5, 0.7, -5.0]
-# The log-odds that a claim needs, at two amounts of information. Short texts mislead more often.
-NEEDED = {25: 3.0, 50: 1.15}
+# The log-odds that a claim needs, at two amounts of information. Short texts mislead more often,
+# and narrations of the original differ far less than its translations do.
+NEEDED, NEEDED_IN_ARABIC = {25: 3.0, 50: 1.1}, {35: 4.5, 100: 1.5}
+# With less information, a text may be a stock phrase with its point changed: "whoever fasts Rajab".
+STOCK_PHRASE = 42
 # Those odds are of a text's best row, so they hold only for one that scores within this of it.
 RUNNER_UP = 3
 
@@ -44,9 +47,13 @@ def matches(asked: Asked, shortlist: Shortlist, evidence: Evidence, behind: Floa
     """Each pair's `Match`. `behind` is how far its score is from the text's best."""
     texts = shortlist.texts
     needed = np.minimum(SIMILAR_SHARE, SIMILAR_INFORMATION / evidence.information)
-    found = np.where(evidence.coverage >= needed, Match.similar, Match.none)
+    # A verse's entries in the subject index speak for it only when a subject is asked for.
+    by_words = ~asked.queries.subject[texts] & (asked.index.surahs is not None)
+    covered = np.where(by_words, evidence.held, evidence.coverage)
+    found = np.where(covered >= needed, Match.similar, Match.none)
     quotable, long = asked.queries.quotable[texts], asked.queries.terms[texts] >= FEWEST_TERMS
-    found[quotable & long & (behind <= RUNNER_UP) & _is_same_report(evidence)] = Match.variant
+    same_report = _is_same_report(evidence, asked.index.language)
+    found[quotable & long & (behind <= RUNNER_UP) & same_report] = Match.variant
     may_be_close = (long | (evidence.held > 0.999)) & (asked.stems.lengths[texts] > 3)
     may_be_close &= (evidence.sequence >= CLOSE) & (found < Match.variant)
     for pair in np.flatnonzero(quotable & may_be_close).tolist():
@@ -75,9 +82,11 @@ def highest(values: NDArray[T], texts: Indices, size: int, otherwise: float) -> 
     return best
 
 
-def _is_same_report(evidence: Evidence) -> Mask:
+def _is_same_report(evidence: Evidence, language: Language) -> Mask:
     odds = (signs(evidence) * SAME_REPORT[:-1]).sum(axis=1) + SAME_REPORT[-1]
-    return odds >= np.interp(evidence.information, list(NEEDED), list(NEEDED.values()), np.inf)
+    needed = NEEDED_IN_ARABIC if language == "ar" else NEEDED
+    likely = odds >= np.interp(evidence.information, list(needed), list(needed.values()), np.inf)
+    return likely & (evidence.has_rarest | (evidence.information >= STOCK_PHRASE))
 
 
 def quotation(said: str, wording: str, negations: str) -> Match:

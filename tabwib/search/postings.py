@@ -66,6 +66,7 @@ class Postings(Saved):
     def of(cls, counts: csr_array, weights: Floats, stems: Codes, lengths: Floats) -> "Postings":
         """From each row's `counts` of its terms, their idf, and its length against the mean."""
         size, singles = len(stems), counts.tocsc()
+        singles.sum_duplicates()
         keys, pairs = tally([_pairs(stems)], size)
         kept = np.diff(pairs.indptr) <= max(COMMON_PAIR * size, 100)
         keys, pairs = keys[kept], pairs[:, kept]

@@ -38,12 +38,13 @@ class Finding:
 
     match: str
     kind: Kind
-    """What the text was read as. One of a few words is a subject unless it is found."""
+    """What the text was read as. A word or two is a subject, never a quotation."""
     language: str | None
     searched: tuple[str, ...]
     """The collections that were searched: those that have the language."""
     note: str | None = None
     _sources: Callable[[], Sequence[Source]] = field(default=tuple, repr=False, compare=False)
+    _cited: Callable[[], Sequence[Filing]] = field(default=tuple, repr=False, compare=False)
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
@@ -54,6 +55,11 @@ class Finding:
     def found(self) -> bool:
         """Whether the first source may be cited for the text."""
         return self.match in ("exact", "variant")
+
+    @property
+    def cited(self) -> tuple[Filing, ...]:
+        """If it was found, where: one place, or a run of verses. No text is read for this."""
+        return tuple(self._cited()) if self.found else ()
 
     @property
     def verdict(self) -> str:
@@ -81,8 +87,9 @@ class Finding:
         if not self.searched:
             return ""
         where = _named(self.searched)
-        if self.kind == "subject" and self.match == "similar":
-            return f"Not found as a quotation in {where}. These are on its subject."
+        if self.kind == "subject":
+            said = "These are on the subject" if self.match == "similar" else "Nothing is on it"
+            return f"Read as a subject, not as a quotation. {said}, in {where}."
         similar = " These are only about the same things." if self.match == "similar" else ""
         return (
             f"No source found. Only {where} were searched, so this is no judgment of the "

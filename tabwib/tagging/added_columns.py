@@ -37,12 +37,16 @@ Places = dict[str, int]
 
 def added_names(existing: Sequence[str]) -> dict[str, str]:
     """Each added column's name: that of an earlier tagging, or one that is none of the user's."""
-    plain_names, earlier = [plain(name[:100]) for name in existing], tag_columns(existing)
-    names = {}
-    for name in ADDED.names:
+    earlier = {name: existing[place] for name, place in tag_columns(existing).items()}
+    return free_names(ADDED.names, existing) | earlier
+
+
+def free_names(wanted: Sequence[str], existing: Sequence[str]) -> dict[str, str]:
+    plain_names, names = [plain(name[:100]) for name in existing], {}
+    for name in wanted:
         rank = 1 + max(_namesakes(name, plain_names).values(), default=-1)
         names[name] = {0: name, 1: f"suggested_{name}"}.get(rank, f"suggested_{name}_{rank}")
-    return names | {name: existing[place] for name, place in earlier.items()}
+    return names
 
 
 def tag_columns(names: Sequence[str]) -> Places:

@@ -43,8 +43,11 @@ class Inputs:
         answers = self._answers(classifier, table, name, row)
         return replace(answers, review=np.ones(len(table), np.bool_)) if self.are_names else answers
 
+    def columns(self, table: pa.Table, name: str, row: int) -> dict[Language | None, pa.Array]:
+        return {key: text_column(table, place, name, row) for key, place in self.texts.items()}
+
     def _answers(self, classifier: Classifier, table: pa.Table, name: str, row: int) -> Predictions:
-        texts = {key: text_column(table, place, name, row) for key, place in self.texts.items()}
+        texts = self.columns(table, name, row)
         if None in texts or (len(texts) == 1 and self.passage is None):
             ((language, column),) = texts.items()
             return classifier.predict(column, language)

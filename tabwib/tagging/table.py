@@ -17,7 +17,7 @@ from tabwib.languages.registry import Language
 from tabwib.tables.stream import TableStream
 from tabwib.tagging.added_columns import added_names
 from tabwib.tagging.answers import Counts
-from tabwib.tagging.inputs import find_inputs
+from tabwib.tagging.inputs import Inputs, find_inputs
 from tabwib.tagging.retagging import with_answers, without_answers
 from tabwib.tagging.sections import Answered, revised_by_order
 from tabwib.tagging.stamps import stamp_of
@@ -41,6 +41,8 @@ class Choice:
     """The column that is the same for neighbouring rows, such as a verse's surah."""
     in_order: bool = False
     """Whether the rows stand as in their book."""
+    sources: bool = False
+    """Whether to add each row's source."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def tag_batches(
     if renamed := [new for usual, new in names.items() if new not in (usual, *first.schema.names)]:
         counts.notes.append(f"Kept the table's own columns, and added {', '.join(renamed)}.")
     if not len(first):
-        yield without_answers(stream.schema)
+        empty = without_answers(stream.schema)
+        yield _with_sources([empty], inputs, stream, name) if choice.sources else empty
         return
 
     def predict(numbered: tuple[int, pa.Table]) -> Answered:
@@ -98,9 +101,25 @@ def tag_batches(
         done = _overlapped(tag, revised_by_order(_overlapped(predict, numbered), counts.sections))
     else:
         done = _overlapped(lambda batch: tag(predict(batch)), numbered)
+    tagged = _counted(done, counts)
+    yield from [_with_sources(tagged, inputs, stream, name)] if choice.sources else tagged
+
+
+def _counted(done: Iterable[tuple[pa.Table, Counts]], counts: Counts) -> Iterator[pa.Table]:
     for tagged, some in done:
         counts.add(some)
         yield tagged
+
+
+def _with_sources(
+    tagged: Iterable[pa.Table], inputs: Inputs, stream: TableStream, name: str
+) -> pa.Table:
+    """In one batch, since a row may repeat any before it."""
+    from tabwib.tagging.citing import with_sources
+
+    table = pa.concat_tables(tagged)
+    numbers = stream.origin.rows if stream.origin else range(1, len(table) + 1)
+    return with_sources(table, inputs.columns(table, name, 1), numbers)
 
 
 def _even_parts(batch: pa.Table) -> Iterator[pa.Table]:
