@@ -64,6 +64,7 @@ RECORD = LanguageRecord(
         "in the name of allah the most gracious the most merciful",
         "in the name of allah the beneficent the merciful",
     ),
+    prophet="prophet prophet's messenger apostle",
     negations="not no never nor neither none cannot don't doesn't didn't won't can't shouldn't",
     attribution=(
         "(that )?((i|he|she|we) heard )?(the )?(holy )?(allahs |gods )?(prophet|messenger|apostle)"

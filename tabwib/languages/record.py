@@ -18,6 +18,7 @@ class Script:
     """Markers that are too common in several languages to count for any."""
     least_minority: float = 0
     """The share of this script's rows below which a language may be only misdetected."""
+    right_to_left: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +82,8 @@ class LanguageRecord:
     pointing: Pointing | None = None
     blessings: tuple[str, ...] = ()
     basmalas: tuple[str, ...] = ()
+    prophet: str = ""
+    """The Prophet's titles, which tell a file of hadith from one of verses."""
     negations: str = ""
     """Words whose loss reverses a quotation."""
     attribution: str = ""

@@ -47,6 +47,7 @@ ARABIC = Script(
     foreign_letters=(range(0x600, 0x621), range(0x64B, 0x700), range(0x750, 0x780)),
     foreign_markers=_PERSIAN_AND_URDU,
     shared_words="و من ما هم به أو أن يا هي كي",
+    right_to_left=True,
 )
 # A word or a text that is equally in two of them counts as the later.
 SCRIPTS = (LATIN, ARABIC)

@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 from tabwib.cache.corpora import corpus_table
 from tabwib.cache.parts import cached
 from tabwib.cache.recipe import recipe
+from tabwib.classifier.builtin.corpus_rows import corpus_rows
+from tabwib.classifier.builtin.plans import LANGUAGES
 from tabwib.errors import InputError
 from tabwib.languages.registry import Language
 from tabwib.maps.building import SAMPLE, build_map, settings_for
@@ -18,15 +20,16 @@ from tabwib.search.shelves import SIX
 
 @cache
 def hadith_map(language: Language) -> TextMap:
-    """Every hadith, in Arabic or in English, coloured by the topic of its book."""
-    if language not in ("ar", "en"):
-        raise InputError(f"The hadith are in ar and en, not in {language!r}.")
+    """Every hadith that has the language, coloured by the topic of its book."""
+    if language not in LANGUAGES["hadith"]:
+        raise InputError(f"The hadith are in {', '.join(LANGUAGES['hadith'])}, not {language!r}.")
     made_by = recipe(*settings_for(SAMPLE))
     return cached(f"map_{language}", made_by, lambda: _build(language), TextMap)
 
 
 def _build(language: Language) -> TextMap:
-    table = corpus_table("hadith")
+    table = corpus_rows("hadith").table
+    table = table.filter(table[f"text_{language}"].is_valid())
     say("Laying out the map of the hadith. This is done once.")
     text_map = build_map(table[f"text_{language}"], table["topic"].to_pylist(), language=language)
     rows = pc.index_in(table["id"], corpus_table("cited")["id"]).to_pylist()

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from tabwib.arrays import Indices
 from tabwib.errors import InputError
-from tabwib.languages.registry import Language, same_script
+from tabwib.languages.registry import RECORDS, Language, same_script
 from tabwib.limits import check_texts
 from tabwib.models.keyword_map import UNPLACED, KeywordMap, Placement
 from tabwib.store import Saved
@@ -90,6 +90,7 @@ class TextMap(Saved):
         """Everything that the view needs but the texts."""
         return {
             "language": self.language,
+            "direction": "rtl" if RECORDS[self.language].script.right_to_left else "ltr",
             "size": self.size,
             "placed": self.placed,
             "unplaced": self.unplaced,

@@ -1,7 +1,6 @@
 """A model for `tag --topics`: from a list of names, and the texts that it is about to sort."""
 
 from pathlib import Path
-from typing import cast
 
 import pyarrow as pa
 
@@ -45,4 +44,4 @@ def as_one_input(
         raise InputError(
             "Each column of texts must be in one language, and each in a different one."
         )
-    return cast(dict[Language, pa.Array], dict(zip(languages, columns, strict=True)))
+    return dict(zip(languages, columns, strict=True))

@@ -144,7 +144,7 @@ def test_bad_requests_are_refused(text_map):
         text_map.texts_json(999)
     with pytest.raises(InputError, match="negative"):
         text_map.texts_json(0, -1)
-    with pytest.raises(InputError, match="ar and en"):
+    with pytest.raises(InputError, match="in ar, en, ur, not 'id'"):
         hadith_map("id")
 
 

@@ -161,3 +161,12 @@ def test_a_failure_leaves_an_earlier_page_as_it_was(tmp_path):
     with pytest.raises(OutputError):
         write_map(["gold"] * 3, path / "map.html", title="Under a file")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("earlier", [path])
+
+
+def test_an_urdu_map_runs_from_right_to_left(tab, tmp_path):
+    texts = ["روزہ ڈھال ہے", "روزہ رکھنا اچھا ہے", "پڑوسی کا حق ہے", "پڑوسی کو کھانا دینا"]
+    text_map = write_map(texts, tmp_path / "map.html", title="Mine")
+    assert (text_map.language, text_map.placed) == ("ur", 4)
+    tab.goto((tmp_path / "map.html").as_uri())
+    node(tab, largest(text_map)).click()
+    expect(tab.locator("header h2")).to_have_css("direction", "rtl")

@@ -139,3 +139,15 @@ def test_the_keyboard_is_enough(page, server):
     page.keyboard.press("Enter")
     expect(page.locator(".stemmed").first).to_be_visible()
     expect(page.locator("#step-stems")).to_be_focused()
+
+
+def test_urdu_is_shown_from_right_to_left_and_has_a_map(page, client):
+    text = "روزہ ڈھال ہے اور رمضان کے روزے فرض ہیں"
+    client.post("/api/explain", json={"text": text}).raise_for_status()
+    node = client.post("/api/map/ur/locate", json={"text": text}).json()["node"]
+    classify(page, text)
+    expect(page.locator("#topic-0 .name")).to_have_text("Fasting")
+    expect(page.locator(".passage .body:lang(ur)")).to_have_css("direction", "rtl")
+    page.click("#show-on-map")
+    expect(page.locator(".tm-landed")).to_have_attribute("data-node", str(node))
+    expect(page.locator("#map-language")).to_have_value("ur")

@@ -4,7 +4,7 @@ import numpy as np
 
 from tabwib.classifier.builtin.models import built_in
 from tabwib.classifier.projection import CorpusFeatures
-from tabwib.languages.registry import Language
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
 from tabwib.search.shelves import window_vectors
@@ -14,11 +14,6 @@ from tabwib.text.words import Words
 
 # Most hadith name the Prophet or have a chain of narrators, and few verses do.
 _SHARE_OF_HADITH = 0.3
-_THE_PROPHET = {
-    "ar": "النبي رسول الرسول نبي",
-    "en": "prophet prophet's messenger apostle",
-    "ur": "نبی رسول حضور",
-}
 
 
 def look_like_hadith(rows: Rows) -> bool:
@@ -28,7 +23,7 @@ def look_like_hadith(rows: Rows) -> bool:
         tokens = texts.tokens_in(language)
         worded |= tokens.lengths > 0
         if has_corpus(language):
-            names = Words(normalise(_THE_PROPHET.get(language, ""), language).split())
+            names = Words(normalise(RECORDS[language].prophet, language).split())
             telling[tokens.rows[tokens.among(names)]] = True
             telling |= chain_lengths(tokens, language) > 0
     return bool(telling.any() and telling.sum() >= _SHARE_OF_HADITH * worded.sum())

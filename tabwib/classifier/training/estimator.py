@@ -21,7 +21,7 @@ from tabwib.text.texts import Texts
 
 
 class TopicClassifier(ClassifierMixin, BaseEstimator):
-    """Classify raw Arabic, English or Indonesian texts, with calibrated probabilities.
+    """Classify raw Arabic, English, Indonesian or Urdu texts, with calibrated probabilities.
 
     `y` is one label per text, or an indicator matrix for several. Unlike `tabwib.Classifier`, it
     answers for every text, as scikit-learn expects.

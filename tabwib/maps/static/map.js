@@ -212,7 +212,7 @@ window.TabwibMap = (() => {
       const place = number === UNPLACED ? this.say("apart") : this.say("node", number + 1);
       const heading = make("header", "", {},
         make("p", "note", {}, `${place} · ${this.say("texts", node.count)}`),
-        names.length && make("h2", "", { dir: this.map.language === "ar" ? "rtl" : "ltr" }, ...names),
+        names.length && make("h2", "", { dir: this.map.direction }, ...names),
         number === UNPLACED && make("p", "", {}, this.say("apartNote")),
         !node.count && make("p", "", {}, this.say("empty")),
         ...this.drawKeywords(node));

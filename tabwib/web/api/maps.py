@@ -12,7 +12,7 @@ from tabwib.web.api.fields import Question, Text
 
 router = APIRouter(prefix="/map/{language}", tags=["Map"])
 
-MapLanguage = Literal["ar", "en"]
+MapLanguage = Literal["ar", "en", "ur"]
 
 
 class Pasted(Question):
@@ -26,7 +26,7 @@ class Landing(BaseModel):
 
 @router.get("")
 def whole_map(language: MapLanguage) -> dict[str, Any]:
-    """Every node's name, keywords and topics, on the map of the Arabic or the English hadith."""
+    """Every node's name, keywords and topics, on the map of the hadith in one language."""
     return hadith_map(language).to_json()
 
 

@@ -12,6 +12,9 @@ export let t = WORDING[language];
 
 export const otherLanguage = () => (language === "ar" ? "en" : "ar");
 
+/** Of a text's language, which need not be one that the page speaks. */
+export const directionOf = (code) => (new Intl.Locale(code).maximize().script === "Arab" ? "rtl" : "ltr");
+
 export function switchLanguage() {
   language = otherLanguage();
   t = WORDING[language];

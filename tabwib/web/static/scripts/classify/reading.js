@@ -1,7 +1,7 @@
 /** The text as it was given, with one step of the reading marked on it. */
 
 import { h, region } from "../dom.js";
-import { count, named, signed, t } from "../language.js";
+import { count, directionOf, named, signed, t } from "../language.js";
 import { card } from "../parts.js";
 
 const WORDS_MARKED = 3000;
@@ -45,7 +45,7 @@ function passage(reasons) {
   const cut = reached("chain") ? [...reasons.chain].length : 0;
   const words = reasons.words.slice(0, WORDS_MARKED);
   const heaviest = Math.max(Number.MIN_VALUE, ...words.map((word) => Math.abs(word.contribution ?? 0)));
-  const dir = reasons.language ? (reasons.language === "ar" ? "rtl" : "ltr") : "auto";
+  const dir = reasons.language ? directionOf(reasons.language) : "auto";
   const part = (kind, from, to) =>
     h(`p.scripture.${kind}`, { lang: reasons.language }, marked(points, from, to, words, heaviest));
   const title = (text) => cut > 0 && h("h3.note", {}, text);

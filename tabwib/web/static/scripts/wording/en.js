@@ -29,7 +29,7 @@ export default {
   classifyTitle: "How a text gets its topic",
   classifyLede: "A suggested topic, with every step shown. It is never a ruling or a grade of authenticity.",
   text: "Text",
-  textHint: "Paste a hadith or a verse, in Arabic or English",
+  textHint: "Paste a hadith or a verse, in Arabic, English or Urdu",
   classify: "Classify",
   openFile: "Open a file",
   firstRowOnly: (rows) => `This is the first text of ${rows}. “Tag a file” takes them all.`,
@@ -157,7 +157,7 @@ export default {
   mapTitle: "A map of the hadith",
   mapLede: "A self-organising map puts texts with similar words near each other. It is never told their topics.",
   mapOf: "Map of",
-  mapLanguages: { ar: "The Arabic texts", en: "The English texts" },
+  mapLanguages: { ar: "The Arabic texts", en: "The English texts", ur: "The Urdu texts" },
   drawingMap: "Drawing the map…",
 
   quranTitle: "The Qur’an, verse by verse",
