@@ -40,7 +40,9 @@ def accuracy(counts: Indices) -> str:
 
 
 def unmarked(counts: Indices) -> str:
-    return f"{counts[3] / max(counts[2], 1):.2f} of {counts[2] / counts[0]:.0%}"
+    if not counts[2]:
+        return "all marked"
+    return f"{counts[3] / counts[2]:.2f} of {counts[2] / counts[0]:.0%}"
 
 
 def corrected_books(base: Classifier, texts: Cells, truth: Cells) -> Iterator[Indices]:
@@ -49,7 +51,7 @@ def corrected_books(base: Classifier, texts: Cells, truth: Cells) -> Iterator[In
         book = np.arange(start, start + BOOK_ROWS)
         doubt = base.predict(list(texts[book])).probabilities.max(axis=1)
         checked = np.isin(book, book[np.argsort(doubt)[:CHECKED]])
-        labels = np.where(checked, truth[book], None)
+        labels = np.where(checked, truth[book], "")
         model = tabwib.train(list(texts[book]), labels, base=base).classifier
         tests = book[~checked], np.setdiff1d(np.arange(len(texts)), book)
         yield np.array([tally(one, texts[at], truth[at]) for at in tests for one in (base, model)])
@@ -83,7 +85,7 @@ def few_examples(
         drawn = pool[ranks_within(truth[pool], seed) < each]
         tested = np.setdiff1d(test, drawn)
         rows = np.concatenate([drawn, tested if with_rest else tested[:0]])
-        labels = np.where(np.isin(rows, drawn), truth[rows], None)
+        labels = np.where(np.isin(rows, drawn), truth[rows], "")
         topics = None if each else sorted(set(truth))
         model = tabwib.train(list(texts[rows]), labels, topics=topics).classifier
         counts.append(tally(model, texts[tested], truth[tested]))
@@ -93,10 +95,13 @@ def few_examples(
 def topics(path: str) -> None:
     """The table has text_ar, text_en, topic_ar and topic_en. Its odd rows are the test."""
     table = open_table(Path(path)).read_all()
+
+    def cells(name: str) -> Cells:
+        return np.array(table[name].to_pylist(), object)
+
     even, odd = np.arange(0, len(table), 2), np.arange(1, len(table), 2)
-    columns: dict[Language, list[Cells]] = {
-        code: [np.array(table[f"{x}_{code}"].to_pylist(), object) for x in ("text", "topic")]
-        for code in LANGUAGES
+    columns: dict[Language, tuple[Cells, Cells]] = {
+        code: (cells(f"text_{code}"), cells(f"topic_{code}")) for code in LANGUAGES
     }
     header("Examples of each", "Unlabelled rows", *_titles())
     for each, with_rest in (0, True), (3, False), (3, True), (10, False), (10, True):

@@ -24,7 +24,9 @@ def stamp_of(classifier: Classifier) -> str:
 
 
 def remember(classifier: Classifier, source: Path) -> None:
-    """Note in the cache where a model came from."""
+    """Note in the cache where a model came from, unless it is built in."""
+    if not classifier.about:
+        return
     with suppress(OSError):
         note = _note(lineage(classifier.about)[0])
         note.parent.mkdir(parents=True, exist_ok=True)

@@ -25,7 +25,8 @@ def as_topics(
     """
     counts = Counter(label for row in rows for label in row)
     # One name can be in several sets: "Knowledge" is a topic, a theme and one of Bukhari's books.
-    in_use = known or max(LABEL_SETS, key=lambda labels: sum(counts[label] for label in labels))
+    likeliest = max(LABEL_SETS, key=lambda labels: sum(counts[label] for label in labels))
+    in_use = list(known or likeliest)
     named = [label for label in in_use if known or label in counts]
     find, mend = topic_finder([*named, *in_use]), _slip_finder(named, counts)
     found = {typed: find(typed) or mend(typed) for typed in sorted(counts)}

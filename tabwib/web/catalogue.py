@@ -1,6 +1,7 @@
 """The models that a server offers. A request can choose among them, but never name a path."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
@@ -8,6 +9,7 @@ from fastapi import Depends, HTTPException, Request
 from tabwib.classifier.builtin.models import NAMES
 from tabwib.classifier.classifier import Classifier
 from tabwib.classifier.loading import load
+from tabwib.tagging.stamps import remember
 
 
 class Catalogue:
@@ -15,6 +17,8 @@ class Catalogue:
 
     def __init__(self, models: Sequence[str]) -> None:
         self.classifiers = {name: load(name) for name in dict.fromkeys([*models, *NAMES])}
+        for name, classifier in self.classifiers.items():
+            remember(classifier, Path(name))
 
     def take(self, name: str | None) -> Classifier:
         if name is None:

@@ -100,7 +100,7 @@ def test_a_language_with_few_rows_is_scored_apart_and_marked():
 
 
 @pytest.mark.parametrize(
-    ("rows", "wrong", "bar"), [(500, 0, 0.5), (500, 250, 0.625), (5, 0, UNPROVEN)]
+    ("rows", "wrong", "bar"), [(500, 0, 0.5), (500, 250, 0.625), (20, 10, UNPROVEN), (9, 0, 1)]
 )
 def test_the_bar_is_as_low_as_the_held_out_rows_justify(rows, wrong, bar):
     top = np.where(np.arange(rows) < wrong, 0.61, 0.9)

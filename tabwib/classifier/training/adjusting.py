@@ -25,13 +25,13 @@ from tabwib.models.widened import Widened, idf_of
 # What the starting model's probabilities add to the kernel within the book. Words add about 1.
 CONFUSION_SHARE = 0.1
 # How much of a correction's weight its words keep in other books, unless its topic is a new one.
-BEYOND_THE_BOOK = 0.6
+BEYOND_THE_BOOK = 0.5
 # A score is scaled by its topic's share of the book to this power: about half of Bayes's rule,
 # since the model's errors also go into the estimate of those shares.
 SHIFT_POWER = 0.25
 _EM_STEPS, _EM_ROWS = 8, 5_000
 # The checked rows are the least sure ones, so they cannot show where a lower bar would be safe.
-LEAST_SURE = 0.7
+LEAST_SURE = 0.75
 
 
 @dataclass(frozen=True, eq=False)

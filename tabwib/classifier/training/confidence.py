@@ -7,13 +7,17 @@ from tabwib.arrays import Floats, Mask
 PROMISED = 0.8
 """The share of unmarked answers that are to be right."""
 UNPROVEN = 0.85
-"""The bar where held-out rows are too few, or too often wrong, to justify a lower one."""
+"""The bar where held-out rows do not justify a lower one."""
+FEWEST_TESTED = 10
+"""With fewer held-out rows, all is marked: a misread name makes a whole topic surely wrong."""
 _BARS = np.arange(0.5, UNPROVEN, 0.025)
 _STANDARD_ERRORS = 1.5
 
 
 def least_sure(probabilities: Floats, targets: Mask) -> float:
     """The lowest bar above which the Wilson lower bound of the accuracy keeps the promise."""
+    if len(targets) < FEWEST_TESTED:
+        return 1.0
     right = targets[np.arange(len(targets)), probabilities.argmax(axis=1)]
     above = probabilities.max(axis=1) >= _BARS[:, None]
     count, hits, z = above.sum(axis=1), (above & right).sum(axis=1), _STANDARD_ERRORS

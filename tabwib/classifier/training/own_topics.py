@@ -11,7 +11,7 @@ from tabwib.classifier.projection import CorpusFeatures, Projection
 from tabwib.classifier.training import names
 from tabwib.classifier.training.assessing import Fitted, Fold, HeldOut
 from tabwib.classifier.training.confidence import least_sure
-from tabwib.classifier.training.corpus import corpus_features, has_corpus
+from tabwib.classifier.training.corpus import SHARED_SPACE, corpus_features, has_corpus, nearest_hadith
 from tabwib.classifier.training.joint import SMALL, JointDesign
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.languages.registry import Language
@@ -29,12 +29,12 @@ from tabwib.search.vectors import WIDTH
 TOPICS_SHARE, VECTORS_SHARE = 0.2, 0.25
 # Self-training: the model's own guesses for unlabelled rows are weak, soft examples.
 GUESS_WEIGHT, GUESS_TEMPERATURE, ROUNDS, MOST_GUESSES = 0.2, 0.7, 3, 1_200
+# For each label: the unlabelled rows that are enough to show it, and those fetched in their place.
+_ROWS_TO_SHOW, _FETCHED = 3, 20
 # The shares of the labels are taken as if each had this many rows more.
 _SMOOTHING = 20
 # With few held-out rows or none, calibration stays near this, which is on the timid side.
 _USUAL, _PULL = np.array([4.0, 0.7, 4.0, 0.7, -3.0, -3.0]), 0.5
-# Arabic and English have their window vectors in one space, and any other language in a second.
-_SHARED_SPACE = ("ar", "en")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,9 @@ class OwnTopics:
         examples, size = self.examples, len(self.examples.rows)
         languages = [code for route in routes for code in languages_in(route)]
         named, name_targets = names.name_rows(examples.labels, self.descriptions, languages)
-        rows = Rows.joined([examples.rows.padded(languages), named, self._sample(languages)])
+        taught = Rows.joined([examples.rows.padded(languages), named])
+        guessed, are_own = self._to_guess(taught, routes)
+        rows = Rows.joined([taught, guessed])
         corpus = {
             code: corpus_features(code)
             for code in rows.texts
@@ -75,8 +77,7 @@ class OwnTopics:
             weights[:size] = problem.weights * examples.rows.padded(languages).worded()
         targets[size : size + len(named)] = name_targets
         weights[size : size + len(named)] = names.WEIGHT * named.worded()
-        guessing = len(rows) > size + len(named)
-        lesson = _Lesson(design, targets, weights, size, guessing)
+        lesson = _Lesson(design, targets, weights, size, len(guessed) > 0, are_own)
 
         scores, tested = np.zeros_like(targets[:size]), np.zeros(size, np.bool_)
         for fold in progress(self.folds, "Testing on held-out rows", len(self.folds)):
@@ -107,14 +108,18 @@ class OwnTopics:
             fitted[route] = replace(one, held_out=replace(one.held_out, before=said))
         return fitted
 
-    def _sample(self, languages: Sequence[Language]) -> Rows:
-        """Unlabelled rows, unless they are too few to show the topics or no longer needed."""
-        examples, rows = self.examples, self.unlabelled.padded(languages)
+    def _to_guess(self, taught: Rows, routes: Sequence[str]) -> tuple[Rows, bool]:
+        """Rows for self-training, and whether they are the user's and not the corpus's nearest."""
+        labels = len(self.examples.labels)
+        room = 0 if self.examples.multi_label else min(MOST_GUESSES, max(SMALL - len(taught), 0))
+        rows = self.unlabelled.padded(code for route in routes for code in languages_in(route))
         worded = np.flatnonzero(rows.worded())
-        room = min(MOST_GUESSES, SMALL - len(examples.rows) - 2 * len(examples.labels), len(worded))
-        if examples.multi_label or room < 3 * len(examples.labels):
-            return rows.take(worded[:0])
-        return rows.take(worded[np.linspace(0, len(worded) - 1, room, dtype=int)])
+        if min(room, len(worded)) >= _ROWS_TO_SHOW * labels:
+            return rows.take(worded[:: -(-len(worded) // room)]), True
+        if not self.with_corpus:
+            return rows.take(worded[:0]), False
+        route = max(routes, key=lambda route: self.examples.fits(route).sum())
+        return nearest_hadith(taught, languages_in(route), min(room, _FETCHED * labels)), False
 
     def _calibrated(
         self, components: tuple[Component, ...], bias: Floats, evidence: Evidence, held: Indices
@@ -144,12 +149,14 @@ class _Lesson:
     weights: Floats
     examples: int
     guessing: bool
+    transductive: bool
+    """Whether the rows to be sorted are among those guessed. A held-out row then is too."""
 
     def solve(self, taught: Mask, held: Mask) -> tuple[Floats, Floats]:
-        """The duals and the bias. A `held` row counts as one more with no label."""
-        weights, guessed = self.weights.copy(), ~self.targets.any(axis=1)
+        """The duals and the bias."""
+        weights, guessed = self.weights.copy(), self.targets.sum(axis=1) == 0
         weights[: self.examples] *= taught
-        guessed[: self.examples] = held
+        guessed[: self.examples] = held & self.transductive
         counts = weights[: self.examples] @ self.targets[: self.examples] + _SMOOTHING
         bias = counts / (weights[: self.examples].sum() + _SMOOTHING * len(counts))
         centred = self.targets - bias
@@ -176,7 +183,7 @@ def _placing(features: CorpusFeatures) -> Floats:
     """The matrix that scales a language's features, and puts them in their space's columns."""
     topics = len(features.topics.labels)
     columns = np.arange(topics + WIDTH)
-    columns[topics:] += WIDTH * (features.language not in _SHARED_SPACE)
+    columns[topics:] += WIDTH * (features.language not in SHARED_SPACE)
     placing = np.zeros((len(columns), topics + 2 * WIDTH), np.float32)
     shares = np.repeat([TOPICS_SHARE, VECTORS_SHARE], [topics, WIDTH])
     placing[np.arange(len(columns)), columns] = np.sqrt(shares)
