@@ -81,7 +81,7 @@ def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predi
     # A run of the pipeline answers every row that the pipeline scored.
     pointer = routed.pointers() if parts.vocabularies else np.zeros(len(empty), np.bool_)
     verses = _verses(parts, routed)
-    whys = {"verse": (verses != "") & ~decided, "pointer": pointer, "empty": empty}
+    whys = {"verse": (verses != "") & ~decided, "pointer": pointer & ~decided, "empty": empty}
     whys |= {"language": foreign, "subject": ~related}
     reasons = np.select(list(whys.values()), list(whys), "")
     answered = reasons == ""
@@ -89,7 +89,9 @@ def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predi
     languages = np.where(unread, routed.detected, routed.routes)
     chosen &= answered[:, None]
     arrays = probabilities, chosen, languages, reasons, review
-    return Predictions(parts.labels, names, *arrays, multi_label=parts.multi_label, verses=verses)
+    return Predictions(
+        parts.labels, names, *arrays, multi_label=parts.multi_label, verses=verses, decided=decided
+    )
 
 
 def _verses(parts: Parts, routed: Routed) -> Strings:

@@ -55,13 +55,14 @@ def _revised(own: Predictions) -> Predictions:
     inside = found.states != UNORDERED
     pointers = (own.reasons == "pointer") & own.answered.any()
     answered = own.answered | pointers
-    probabilities = np.where(answered[:, None], found.probabilities, own.probabilities)
+    open_to_change = answered if own.decided is None else answered & ~own.decided
+    probabilities = np.where(open_to_change[:, None], found.probabilities, own.probabilities)
     # Outside a section nothing shows that a pointer still stands beside the row that it means.
     if (loose := pointers & ~inside).any():
         probabilities[loose] = (probabilities[loose] + own.probabilities[own.answered].mean(0)) / 2
     changed = answered & (probabilities != own.probabilities).any(axis=1)
     chosen = best_only(probabilities) | (probabilities >= _threshold(own))
-    review = np.where(inside & answered, _doubtful(own, found), own.review)
+    review = np.where(inside & open_to_change, _doubtful(own, found), own.review)
     unsure = probabilities.max(axis=1) < sure(len(own.labels), own.multi_label)
     return replace(
         own,

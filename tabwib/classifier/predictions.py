@@ -128,6 +128,8 @@ class Predictions(Sequence[Prediction]):
     """If their order was used, the label of the section that each text lies in, or -1."""
     verses: Strings | None = None
     """The verse that each text is, or ""."""
+    decided: Mask | None = None
+    """The texts whose answer a person gave, in training."""
 
     @classmethod
     def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":

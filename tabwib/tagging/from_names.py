@@ -18,12 +18,6 @@ from tabwib.tagging.folders import parquet_files
 from tabwib.tagging.table import Choice
 
 
-UNTESTED = (
-    "Names alone cannot be tested, so every row is marked for review. Check a few rows of each "
-    "topic, then run `tabwib train` on the file."
-)
-
-
 def model_of_names(topics: Path, source: Path, choice: Choice, options: ReadOptions) -> Classifier:
     """It reads the first batch of `source`, or of its first file."""
     described = read_topic_list(topics)

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 import tabwib
+from tabwib.classifier.ordering import revised_in_order
 from tabwib.classifier.training.assessing import compare
 from tabwib.models.interface import Rows
 from tabwib.models.memory import Memory
 from tabwib.text.texts import Texts
+from tests.classifier.synthetic import labelled
 
 SAYING = "The Prophet said: a man who plants a palm tree that birds eat from has given charity"
 RETOLD = "Anas said: no man plants a palm tree, and birds eat from it, but it is charity for him"
@@ -65,6 +67,29 @@ def test_the_saved_folder_is_whole_and_has_one_language(adjusted, sample, tmp_pa
 def test_an_explanation_ranks_the_labels_as_the_answer_does(adjusted, text):
     why = adjusted.explain(text, nearest=0)
     assert list(why.cumulative)[:3] == [topic.label for topic in why.prediction.topics[:3]]
+
+
+def test_the_order_of_a_book_does_not_undo_a_correction(adjusted, corpus):
+    book = corpus["text_en"].to_pylist()[300:2000]
+    found = revised_in_order(adjusted.predict([*book[:400], SAYING, *book[400:]]))
+    assert found.sections
+    assert (found[400].label, found[400].review) == ("dreams", False)
+
+
+def test_a_model_of_several_labels_is_adjusted_too():
+    texts, labels = labelled()
+    both = [[label, "sky"] if row % 2 else [label] for row, label in enumerate(labels)]
+    base = tabwib.train(texts, both).classifier
+    mine = tabwib.train(texts, [["sea", "travel"]] + [None] * 89, base=base).classifier
+    assert {one.label for one in mine.predict(texts)[0].topics if one.chosen} == {"sea", "travel"}
+
+
+def test_a_saved_model_keeps_the_languages_that_a_later_file_lacks():
+    (english, labels), (arabic, _) = labelled("en"), labelled("ar")
+    base = tabwib.train({"en": english, "ar": arabic}, labels).classifier
+    first = tabwib.train(arabic, ["travel"] + [None] * 89, base=base).classifier
+    second = tabwib.train(english, ["trade"] + [None] * 89, base=first).classifier
+    assert [one.label for one in second.predict([arabic[0], english[0]])] == ["travel", "trade"]
 
 
 def test_translations_are_corrected_together_and_alone(topics, sample):

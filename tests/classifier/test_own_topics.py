@@ -43,6 +43,12 @@ def test_names_alone_sort_a_book_in_either_language(books, texts, names):
     assert classifier.languages == (texts,)
 
 
+def test_names_alone_are_all_marked_and_an_unknown_name_is_told(books):
+    trained = tabwib.train(books["text_en"], topics=[*BOOKS, "Blockchain"])
+    assert trained.classifier.predict(books["text_en"]).review.all()
+    assert trained.report.notes[-1].startswith('The hadith do not use the words of "Blockchain".')
+
+
 def test_three_examples_go_further_with_the_corpus(books, drawn, few):
     texts, truth = books["text_en"], books["book_en"]
     alone = tabwib.TopicClassifier().fit(texts[drawn], truth[drawn]).score(texts, truth)
@@ -84,7 +90,7 @@ def test_hadith_still_train_with_no_network(books, drawn, monkeypatch):
     monkeypatch.setattr(methods, "corpus_features", offline)
     report = tabwib.train(books["text_en"][drawn], books["book_en"][drawn]).report
     assert report.method == "from_scratch"
-    assert "No network." in report.notes[-1]
+    assert "No network." in " ".join(report.notes)
 
 
 def test_a_language_with_few_rows_is_scored_apart_and_marked():
@@ -92,7 +98,7 @@ def test_a_language_with_few_rows_is_scored_apart_and_marked():
     trained = tabwib.train(english + arabic, first + second)
     scores = trained.report.per_language
     assert (scores["ar"].tested, scores["en"].tested) == (3, 480)
-    assert "Arabic has only 3 examples" in trained.report.notes[-1]
+    assert "Arabic has only 3 examples" in " ".join(trained.report.notes)
     (texts, truth), fresh = labelled("ar", 90, seed=1), labelled("en", 90, seed=1)[0]
     marked = trained.classifier.predict(texts).review
     assert marked.mean() > 0.5 > trained.classifier.predict(fresh).review.mean()
@@ -100,7 +106,7 @@ def test_a_language_with_few_rows_is_scored_apart_and_marked():
 
 
 @pytest.mark.parametrize(
-    ("rows", "wrong", "bar"), [(500, 0, 0.5), (500, 250, 0.625), (20, 10, UNPROVEN), (9, 0, 1)]
+    ("rows", "wrong", "bar"), [(500, 0, 0.5), (500, 250, 0.625), (14, 10, UNPROVEN), (9, 0, 1)]
 )
 def test_the_bar_is_as_low_as_the_held_out_rows_justify(rows, wrong, bar):
     top = np.where(np.arange(rows) < wrong, 0.61, 0.9)

@@ -97,7 +97,7 @@ def _quran(language: Language) -> Index | None:
 def scripture_of(labels: Iterable[str]) -> Scripture | None:
     """The corpus that a model with these labels is about, if they are the project's own."""
     verses = names.SUBJECTS | names.EIGHT_THEMES | names.FIFTEEN_THEMES | names.REVELATION
-    if set(labels) <= (names.TOPICS | names.BOOKS).keys():
+    if set(labels) <= (names.TOPICS | names.BOOKS).keys() or set(labels) >= names.TOPICS.keys():
         return "hadith"
     return "quran" if set(labels) <= verses.keys() else None
 

@@ -46,6 +46,10 @@ class Fitted:
     scorer: Linear
     held_out: HeldOut
 
+    @property
+    def marks_all(self) -> bool:
+        return self.scorer.least_sure >= 1
+
 
 def folds_of(examples: LabelledRows, seed: int) -> list[Fold]:
     targets, groups = examples.targets, len(np.unique(examples.groups))
@@ -129,8 +133,7 @@ def _few_examples(examples: LabelledRows) -> list[str]:
 
 def _scarce_languages(counts: Mapping[str, int]) -> list[str]:
     return [
-        f"{RECORDS[code].name} has only {counted(count, 'example')}, so its score is rough, and "
-        "more of its answers will be marked for review."
+        f"{RECORDS[code].name} has only {counted(count, 'example')}, so its score is rough."
         for code, count in counts.items()
-        if count < SCARCE <= max(counts.values())
+        if 0 < count < SCARCE <= max(counts.values())
     ]

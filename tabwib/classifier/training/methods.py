@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from tabwib.classifier.training.assessing import SCARCE, Fitted, Fold, HeldOut
 from tabwib.classifier.training.corpus import corpus_features, has_corpus, look_like_hadith
 from tabwib.classifier.training.from_scratch import fit_from_scratch
 from tabwib.classifier.training.labelled import LabelledRows
+from tabwib.classifier.training.names import unknown_names
 from tabwib.classifier.training.own_topics import OwnTopics
 from tabwib.classifier.training.report import Method
 from tabwib.errors import DownloadError, InputError
-from tabwib.languages.registry import Language
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
@@ -60,16 +61,15 @@ def is_adjustable(parts: Parts) -> bool:
 
 
 def adjusted(job: Job, start: Parts) -> Made:
-    """It holds all that it needs of `start`, for the languages of these texts alone."""
+    """It holds all that it needs of `start`: of a built-in model, just these texts' languages."""
+    given = job.routes(job.languages())
+    routes = [route for route in given if route in start.routes]
+    if not routes:
+        raise InputError(f"The model reads {', '.join(start.routes)}, not {', '.join(given)}.")
+    routes = list(start.routes) if isinstance(start.scorers, dict) else routes
     adjustment = Adjustment(job.examples, job.unlabelled, job.folds, job.settings)
-    languages, fitted = job.languages(), {}
-    for route in job.routes(languages):
-        if route in start.routes and isinstance(
-            scorer := start.scorers[start.routes[route]], Linear
-        ):
-            fitted[route] = adjustment.fit(route, scorer)
-    if not fitted:
-        raise InputError(f"The model needs a column in each of {', '.join(start.routes)}.")
+    fitted = {route: adjustment.fit(route, cast(Linear, start.scorer(route))) for route in routes}
+    languages = sorted({code for route in routes for code in languages_in(route)})
 
     def own(parts: Mapping[Language, T]) -> dict[Language, T]:
         return {code: parts[code] for code in languages if code in parts}
@@ -79,8 +79,10 @@ def adjusted(job: Job, start: Parts) -> Made:
         vocabularies=own(start.vocabularies),
         detectors=own(start.detectors),
         books=own(start.books),
+        sources=own(start.sources),
+        verses=own(start.verses),
     )
-    return Made("adjusted", parts, _held_out(fitted))
+    return Made("adjusted", parts, _held_out({x: fitted[x] for x in routes if x in given}))
 
 
 def learnt(job: Job, described: Mapping[str, str], as_decisions: bool) -> Made:
@@ -104,6 +106,8 @@ def learnt(job: Job, described: Mapping[str, str], as_decisions: bool) -> Made:
     else:
         read = replace(examples, rows=examples.rows.padded(languages))
         fitted = fit_from_scratch(read, routes, job.folds, job.settings)
+    notes += _untested(fitted)
+    notes += unknown_names(examples, described, languages) if with_corpus else []
     if as_decisions:
         fitted = {route: _with_decisions(one, examples, route) for route, one in fitted.items()}
     seen = Rows.joined([examples.rows, job.unlabelled]) if with_corpus else examples.rows
@@ -119,6 +123,15 @@ def _is_thin(examples: LabelledRows, languages: Sequence[Language]) -> bool:
     counts = [examples.written_in(code).sum() for code in languages]
     rarest = examples.targets.sum(axis=0).min()
     return bool(rarest < FEWEST_EXAMPLES or min(counts) < SCARCE <= max(counts))
+
+
+def _untested(fitted: Mapping[str, Fitted]) -> list[str]:
+    untested = [RECORDS[x].name for x, one in fitted.items() if x in RECORDS and one.marks_all]
+    note = (
+        f"Too few rows in {' or '.join(untested)} have labels to test on, so every answer there is "
+        "marked for review. Check a few rows of each topic, and train on them."
+    )
+    return [note] if untested else []
 
 
 def _with_decisions(fitted: Fitted, examples: LabelledRows, route: str) -> Fitted:

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from tabwib.arrays import Mask
+from tabwib.classifier.training.corpus import corpus_features, has_corpus
+from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.mixing import spread
 from tabwib.corpora.names import label_names
 from tabwib.languages.registry import Language
@@ -13,6 +15,7 @@ from tabwib.models.interface import Rows
 from tabwib.tables.column_names import plain
 from tabwib.text.detection import mostly_in_script
 from tabwib.text.texts import Texts
+from tabwib.wording import excerpt, listed
 
 WEIGHT = 3
 """A name says less than a hadith does, but all of it is to the point."""
@@ -44,6 +47,20 @@ def name_rows(
     ]
     rows = Rows(spread(texts.take(kept), (*languages, *others)))
     return rows, places[kept, None] == np.arange(len(labels))
+
+
+def unknown_names(
+    examples: LabelledRows, descriptions: Mapping[str, str], languages: Sequence[Language]
+) -> list[str]:
+    """A note on the labels that have no row, and whose names mean nothing to the corpus."""
+    rows, targets = name_rows(examples.labels, descriptions, languages)
+    taught = examples.targets.any(axis=0)
+    for code in filter(has_corpus, rows.texts):
+        taught |= targets[corpus_features(code).vectors.of(rows.texts[code]).any(axis=1)].any(
+            axis=0
+        )
+    lost = listed(excerpt(x) for x, known in zip(examples.labels, taught, strict=True) if not known)
+    return [f"The hadith do not use the words of {lost}. Add a description."] if lost else []
 
 
 def _bare(name: str) -> str:

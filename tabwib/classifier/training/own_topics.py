@@ -11,7 +11,12 @@ from tabwib.classifier.projection import CorpusFeatures, Projection
 from tabwib.classifier.training import names
 from tabwib.classifier.training.assessing import Fitted, Fold, HeldOut
 from tabwib.classifier.training.confidence import least_sure
-from tabwib.classifier.training.corpus import SHARED_SPACE, corpus_features, has_corpus, nearest_hadith
+from tabwib.classifier.training.corpus import (
+    SHARED_SPACE,
+    corpus_features,
+    has_corpus,
+    nearest_hadith,
+)
 from tabwib.classifier.training.joint import SMALL, JointDesign
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.languages.registry import Language
