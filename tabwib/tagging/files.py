@@ -4,7 +4,7 @@ from itertools import chain
 from pathlib import Path
 
 from tabwib.classifier.classifier import Classifier
-from tabwib.outputs import new_output
+from tabwib.outputs import Corrections, new_output
 from tabwib.progress import progress
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
@@ -34,7 +34,7 @@ def tag_file(
     require_writable(target)
     stream = open_table(source, options)
     counts = Counts()
-    with new_output(target, force) as draft:
+    with new_output(target, force, lambda: Corrections.of(counts.checked, source)) as draft:
         batches = tag_batches(stream, classifier, choice, source.name, counts)
         # The first is fetched before any bar is shown, as building a model shows bars of its own.
         first = next(batches)

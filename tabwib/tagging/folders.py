@@ -10,7 +10,7 @@ from pathlib import Path
 from tabwib.atomic import is_litter, new_folder
 from tabwib.classifier.classifier import Classifier
 from tabwib.errors import InputError, OutputError, TabwibError
-from tabwib.outputs import changed_by_hand, sha256
+from tabwib.outputs import Corrections, changed_by_hand, sha256
 from tabwib.progress import progress
 from tabwib.tagging.answers import Counts
 from tabwib.tagging.files import tag_file
@@ -46,9 +46,13 @@ def tag_folder(
             shutil.rmtree(left_by_a_lost_worker)
         if not all((draft / name).is_file() for name in names):
             raise OutputError(f"The workers' files did not reach {target}. Is its disk shared?")
-        listing = {"files": names, "sha256": {name: sha256(draft / name) for name in names}}
+        held = Corrections.of(counts.checked, source)
+        hashes = {name: sha256(draft / name) for name in names}
+        listing = {"files": names, "sha256": hashes, "corrections": held}
         (draft / LISTING).write_text(json.dumps(listing, indent=1) + "\n")
-        _require_own(target, force)
+        earlier = _require_own(target, force)
+        if not force:
+            earlier.require_in(held, target)
     return counts
 
 
@@ -84,15 +88,16 @@ def _require_apart(source: Path, target: Path, names: list[str]) -> None:
         raise OutputError(f"{target} overlaps the input, which is never changed. Name another.")
 
 
-def _require_own(target: Path, force: bool) -> None:
+def _require_own(target: Path, force: bool) -> Corrections:
     """Only what an earlier run wrote is replaced, and only by force if it has been changed."""
     if not target.exists():
-        return
+        return Corrections()
     try:
         listing = json.loads((target / LISTING).read_bytes())
         own, written = {LISTING, *listing["files"]}, dict(listing.get("sha256", {}))
+        corrections = Corrections(*listing.get("corrections", ()))
     except (OSError, ValueError, LookupError, TypeError):
-        own, written = set(), {}
+        own, written, corrections = set(), {}, Corrections()
     own |= {parent.as_posix() for name in own for parent in Path(name).parents}
     found = {
         path.relative_to(target).as_posix(): path
@@ -106,3 +111,4 @@ def _require_own(target: Path, force: bool) -> None:
     for name, path in () if force else found.items():
         if name != LISTING and path.is_file() and sha256(path) != written.get(name):
             raise changed_by_hand(path)
+    return corrections

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 
 from tabwib.errors import OutputError
@@ -59,3 +60,29 @@ def test_a_model_of_other_rows_is_replaced_only_by_force(tabwib, rows, save):
     assert "from in.csv" in done.stderr
     assert tabwib("train", "other.csv", "-o", "m", "--force").returncode == 0
     assert Path("m/model.json").read_bytes() != saved
+
+
+@pytest.mark.parametrize("in_folder", [False, True])
+def test_corrections_that_an_output_took_over_are_not_lost(tabwib, model, in_folder):
+    def place(name):
+        return name if in_folder else f"{name}/a.parquet"
+
+    def write(name, table, checked):
+        flags = [[row in checked for row in range(len(table))]]
+        table = table.set_column(table.column_names.index("checked"), "checked", flags)
+        Path(name).mkdir(exist_ok=True)
+        pq.write_table(table, f"{name}/a.parquet")
+
+    def tag(name, *options):
+        return tabwib("tag", place(name), "-o", place("day2"), "-m", model, *options)
+
+    tabwib("tag", "in.csv", "-o", "first.parquet", "-m", model)
+    tagged = pq.read_table("first.parquet")
+    for checked in [{0}, {0}, {0, 1}]:
+        write("day1", tagged, checked)
+        assert tag("day1").returncode == 0
+    for name, checked in [("other", {5, 6, 7}), ("other", {}), ("day1", {0})]:
+        write(name, tagged, checked)
+        assert "2 rows that a person has checked" in tag(name).stderr
+    assert pq.read_table("day2/a.parquet")["checked"].to_pylist()[:3] == [True, True, False]
+    assert tag("other", "--force").returncode == 0
