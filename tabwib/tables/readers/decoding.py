@@ -15,9 +15,15 @@ FIRST_BYTES = 16 * 1024 * 1024
 BLOCK_BYTES = 32 * 1024
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_CODE_PAGES = ["windows-1256", "iso-8859-6", "windows-1252", "windows-1254", "windows-1251"]
+# With the least confidence for each. A few words of Windows-1256 can pass for the last two.
+_CODE_PAGES = {
+    "windows-1256": 0.01,
+    "windows-1252": 0.01,
+    "windows-1254": 0.01,
+    "windows-1251": 0.2,
+    "iso-8859-6": 0.4,
+}
 _SAMPLE_WORDS = 5_000
-_LEAST_CONFIDENCE = 0.01
 
 
 def file_lines(path: Path, encoding: str | None, notes: list[str]) -> Iterator[str]:
@@ -78,10 +84,10 @@ def _detected(start: bytes, name: str, notes: list[str]) -> str:
     telling = islice((word for word in words if max(word) >= 0xC0), _SAMPLE_WORDS)
     sample = b" ".join(dict.fromkeys(telling))
     found = chardet.detect(
-        sample or start, include_encodings=_UNICODE + _CODE_PAGES, no_match_encoding=None
+        sample or start, include_encodings=[*_UNICODE, *_CODE_PAGES], no_match_encoding=None
     )
     encoding = found["encoding"]
-    if not encoding or found["confidence"] < _LEAST_CONFIDENCE:
+    if not encoding or found["confidence"] < _CODE_PAGES.get(encoding.lower(), 0):
         raise InputError(
             f"Cannot tell the encoding of {name}. Pass --encoding windows-1256 if it has Arabic, "
             "or another such as utf-8 or windows-1252. If it is not text, give it the suffix of "

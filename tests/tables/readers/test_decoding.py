@@ -131,16 +131,17 @@ def test_a_wrong_encoding_is_refused(tmp_path, encoding, message):
         read_table(saved(tmp_path, ARABIC, "cp1256"), encoding=encoding)
 
 
-def test_four_arabic_words_are_never_garbled_and_seldom_refused(quran):
+@pytest.mark.parametrize(("count", "share"), [(1, 0.7), (2, 0.9), (4, 0.98)])
+def test_a_few_arabic_words_are_never_garbled_and_seldom_refused(quran, count, share):
     texts = [text for text in quran["text_ar"].to_pylist()[::20] if len(text.split()) > 3]
     read = 0
     for text in texts:
-        words = re.sub("[^ء-ي ]", "", text).split()[-4:]
+        words = re.sub("[^ء-ي ]", "", text).split()[-count:]
         data = " ".join(words).encode("cp1256")
         with suppress(InputError):
             assert lines_of(data) == [data.decode("cp1256")]
             read += 1
-    assert read > 0.98 * len(texts)
+    assert read > share * len(texts)
 
 
 def test_a_short_last_line_is_read_like_those_before_it():
