@@ -1,6 +1,7 @@
 """Telling where a book's hadith start, and saying so where that is unclear."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
@@ -11,6 +12,7 @@ from tabwib.tables.books.numbers import Number
 from tabwib.tables.layouts import Layout
 
 _MOST_LINES_TO_A_NUMBER = 40
+_NO_LETTERS = re.compile(r"^[\W\d_①-⑳]+")
 
 
 def find_layout(
@@ -33,9 +35,7 @@ def starts(
 ) -> set[Line]:
     """The lines at which a hadith starts."""
     if layout == "numbers":
-        # One with no number, straight under a heading, is a hadith all the same.
-        under = (line for head, line in pairwise(lines) if head.level and not runs_on(head, width))
-        return {*numbers, *(line for line in under if line.opens and not line.level)}
+        return {*numbers, *_before_the_numbers(lines, numbers, width)}
 
     def is_start(before: Line, line: Line) -> bool:
         if layout == "lines" or before.level:
@@ -50,6 +50,20 @@ def starts(
 
     pairs = pairwise([Line("", level=1), *lines])
     return {line for before, line in pairs if not line.level and is_start(before, line)}
+
+
+def _before_the_numbers(
+    lines: Sequence[Line], numbers: dict[Line, Number], width: int
+) -> Iterator[Line]:
+    """Hadith above a chapter's first number, whose own is missing or has other signs."""
+    is_above = True
+    for before, line in pairwise([Line(""), *lines]):
+        is_above = bool(line.level) or (is_above and line not in numbers)
+        if is_above and not (line.level or line.continues):
+            in_sentence = runs_on(before, width) and not line.after_blank
+            opens = cues.opens_hadith(_NO_LETTERS.sub("", line.text)) or line.opens_after_number
+            if opens and not in_sentence:
+                yield line
 
 
 def _share(flags: Iterable[object]) -> float:

@@ -41,9 +41,12 @@ def hadith_numbers(lines: Sequence[Line], width: int) -> dict[Line, Number]:
     chosen = _without_lists(styles[style], width)
     # A typist may change the sign now and then.
     starts, last = {}, 0
-    for each in candidates:
-        if each.line in chosen or (each.opens and last < (each.number.value or 0) <= last + 3):
-            starts[each.line], last = each.number, each.number.value or 0
+    for each, after in zip(candidates, [*candidates[1:], None], strict=True):
+        value = each.number.value or 0
+        leads = after and after.line in chosen and after.number.value == value + 1
+        fills_gap = leads and (value == last + 1 or not starts) and bool(each.number.style)
+        if each.line in chosen or fills_gap or (each.opens and last < value <= last + 3):
+            starts[each.line], last = each.number, value
     return starts
 
 

@@ -19,6 +19,12 @@ _DIGITS = re.compile(
     rf"(?P<sign>{_GAP}[)\]﴾]?{_GAP}[-–—ـ.:/](?!\d)|{_GAP}[)\]﴾]|(?=\s|$)){_GAP}",
     re.IGNORECASE,
 )
+# Such as **12.**, «12» or {12}: any signs will do, if they stand on both sides.
+_SIGN = rf"(?:[^\w{cues.SPACES}]|_)"
+_ENCLOSED = re.compile(
+    rf"{_GAP}(?P<word>)(?P<open>{_SIGN}{{1,4}}){_GAP}(?P<number>(?P<value>\d{{1,6}}+)){_GAP}"
+    rf"(?P<sign>{_SIGN}{{1,4}}(?:{_GAP}[-–—ـ])?)(?=\s|$){_GAP}"
+)
 _ORDINALS = _vowelled("أول|حادي|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر")
 _TENS = rf"\S{{3,12}}{_vowelled('ون')}"
 _IN_WORDS = re.compile(
@@ -39,7 +45,7 @@ class Number:
 
 
 def number_of(text: str) -> Number | None:
-    if found := _DIGITS.match(text):
+    if found := _DIGITS.match(text) or _ENCLOSED.match(text):
         signs = re.sub("[–—ـ]", "-", re.sub(_GAP, "", found["open"] + found["sign"]))
         style = "word" if found["word"] else signs
         return Number(found["number"], int(found["value"]), style, found.end())

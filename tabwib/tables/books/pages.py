@@ -53,7 +53,7 @@ def without_footnotes(lines: Sequence[Line], width: int) -> list[Line]:
     owner: Line | None = None
     rule, last = "", Line("")
     for line in lines:
-        if not line.cells and _RULE.fullmatch(line.text):
+        if not (line.cells or line.footnotes) and _RULE.fullmatch(line.text):
             rule, owner = line.text, None
             continue
         if referring and _NOTES.fullmatch(line.text):
@@ -68,7 +68,7 @@ def without_footnotes(lines: Sequence[Line], width: int) -> list[Line]:
         in_sentence = not (rule or owner or line.after_blank) and runs_on(last, width)
         if kept and is_known and not in_sentence and not cues.opens_hadith(rest):
             owner = referring.pop(value or 0, owner or kept[-1])
-            owner.footnotes.append(line.text.strip())
+            owner.footnotes += [*line.footnotes, line.text.strip()]
         elif owner and not number and _goes_on(line, last, bool(rule), width, owner):
             owner.footnotes[-1] += f" {line.text.strip()}"
         else:
@@ -88,7 +88,7 @@ def _value(mark: re.Match[str]) -> int:
 
 def _goes_on(line: Line, last: Line, under_rule: bool, width: int, owner: Line) -> bool:
     """Whether it is more of the footnote before it."""
-    if line.after_blank or line.aside or line.level or line.text.startswith("\f"):
+    if line.after_blank or line.aside or line.level or line.footnotes or line.text[:1] == "\f":
         return False
     if len(owner.footnotes[-1]) > _FOOTNOTE_CHARACTERS:
         return False

@@ -288,3 +288,21 @@ def test_one_wrapped_paragraph_among_short_ones(read):
 def test_a_hadith_with_no_number_under_a_heading(read):
     book = read(CHAPTERS[0], SIX[0], f"1 - {SIX[1]}", f"2 - {SIX[2]}")
     assert (book["number"], book["text"]) == (["", "1", "2"], SIX[:3])
+
+
+@pytest.mark.parametrize("texts", [SIX, SAYINGS])
+@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize(
+    "mark",
+    ["\u2067{}\u2069 - ", "\u061c{}\u202f- ", "**{}.** ", "«{}» ", "{{{}}} - ", "﴾{}﴿ ", "({}) "],
+)
+def test_one_number_in_other_signs(read, texts, place, mark):
+    marks = [mark if at == place else "{} - " for at in range(6)]
+    book = read(CHAPTERS[0], *(marks[n].format(n + 41) + text for n, text in enumerate(texts)))
+    assert (book["number"], book["text"]) == ([str(n + 41) for n in range(6)], texts)
+
+
+@pytest.mark.parametrize("mark", ["", "① ", "1@"])
+def test_a_first_hadith_whose_number_cannot_be_read_has_a_row(read, mark):
+    book = read("المختصر", mark + SIX[0], *(f"{n + 1} - {SIX[n]}" for n in range(1, 6)))
+    assert book["text"] == [mark + SIX[0], *SIX[1:]]

@@ -1,3 +1,8 @@
+import random
+import re
+from collections import Counter
+from itertools import count
+
 import docx
 import pytest
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
@@ -134,3 +139,48 @@ def test_what_is_no_book_is_refused(read, tmp_path):
     (tmp_path / "old.docx").write_bytes(b"\xd0\xcf\x11\xe0")
     with pytest.raises(InputError, match=r"Save it as \.docx"):
         read_table(tmp_path / "old.docx")
+
+
+LINES = [
+    *["", "عن {}", "1 - عن {}", "2 - عن {}", "(1) {}", "{} (1)", "Hadith 3: {}", "كتاب {}"],
+    *["باب {}", "Preface", "Notes", "______", "- 4 -", "{}:", "رواه {}\n{}", "\n{}"],
+]
+STYLES = [None] * 6 + ["Heading 1", "Heading 2", "Title", "List Number", "List Bullet"]
+
+
+@pytest.mark.parametrize("layout", [None, "numbers", "headings", "paragraphs", "lines"])
+def test_no_word_is_dropped(document, read, layout):
+    rng, numbers, typed = random.Random(layout or ""), count(), []
+
+    def line(pattern):
+        typed.append(pattern.format(*(f"word{next(numbers)}x" for _ in range(2))))
+        return typed[-1]
+
+    def fill(paragraph):
+        run = paragraph.add_run(line(rng.choice(LINES)))
+        run.bold = rng.random() < 0.2
+        if rng.random() < 0.3:
+            document.add_comment(run, line("{}"))
+
+    def words(texts):
+        return Counter(re.findall(r"word\d+x", " ".join(texts)))
+
+    books = 0
+    for _ in range(40):
+        document.element.body.clear_content()
+        typed.clear()
+        for _ in range(rng.randint(1, 12)):
+            if rng.random() < 0.2:
+                table = document.add_table(rng.randint(1, 3), rng.randint(1, 3))
+                for cell in (cell for row in table.rows for cell in row.cells):
+                    fill(cell.paragraphs[0])
+            else:
+                fill(document.add_paragraph(style=rng.choice(STYLES)))
+        try:
+            book = read(layout=layout)
+        except InputError as error:
+            assert re.search("--layout|no text|empty", str(error))  # noqa: PT017
+        else:
+            assert not words(typed) - words(cell for cells in book.values() for cell in cells)
+            books += 1
+    assert books > 15
