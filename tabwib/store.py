@@ -19,6 +19,7 @@ from tabwib.migrations import migrated
 
 FORMAT = 2
 MANIFEST = "model.json"
+_BLOCK_BYTES = 1 << 16
 _DAMAGE = (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
@@ -195,7 +196,7 @@ class _Reader:
                 return part
             case {"array": name}:
                 if name not in self._arrays:
-                    self._arrays[name] = np.load(io.BytesIO(self._read(name)), allow_pickle=False)
+                    self._arrays[name] = np.load(self._verified(name), allow_pickle=False)
                 return self._arrays[name]
             case {"csr": parts}:
                 from scipy.sparse import csr_array
@@ -205,18 +206,22 @@ class _Reader:
                 matrix.check_format()
                 return matrix
             case {"list": name}:
-                return json.loads(self._read(name))
+                return json.loads(self._verified(name).read_bytes())
             case {"dict": items}:
                 return {key: self.decode(item) for key, item in items.items()}
             case list():
                 return tuple(self.decode(item) for item in value)
         return value
 
-    def _read(self, name: str) -> bytes:
-        content = (self.folder / Path(name).name).read_bytes()
-        if zlib.crc32(content) != self.checksums[name]:
+    def _verified(self, name: str) -> Path:
+        path = self.folder / Path(name).name
+        checksum = 0
+        with path.open("rb") as file:
+            while block := file.read(_BLOCK_BYTES):
+                checksum = zlib.crc32(block, checksum)
+        if checksum != self.checksums[name]:
             raise ValueError(f"{name} differs from the file that was saved")
-        return content
+        return path
 
 
 def _class_of(tag: str) -> type[Saved]:

@@ -109,6 +109,4 @@ class Sources(Saved):
 
 def are_sayings(tokens: Tokens, language: str) -> Mask:
     short = (tokens.lengths > 2) & (tokens.lengths <= SAYING_WORDS)
-    if len(rows := np.flatnonzero(short)):
-        short[rows] = chain_lengths(tokens.take(rows), language) == 0
-    return short
+    return short & (chain_lengths(tokens, language) == 0)

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabwib.classifier.sources import are_sayings
-from tabwib.search.alphabet import UNKNOWN
 from tabwib.search.index import Index
 from tabwib.search.matching import Match
 from tabwib.search.queries import Queries
@@ -23,11 +22,9 @@ VERSE = "U11"
 def verses_in(tokens: Tokens, quran: Index) -> NDArray[np.str_]:
     """For each text, the verse or verses that it is, such as "2:183" or "112:1-4", or ""."""
     names, language = np.zeros(len(tokens), VERSE), quran.language
-    words = quran.alphabet.words(tokens)
-    foreign = tokens.lengths - tokens.keep(words.values != UNKNOWN).lengths
+    foreign = tokens.count(tokens.spread(quran.alphabet.lacks(tokens.words)))
     likely = (foreign <= FOREIGN_WORDS * tokens.lengths) & (tokens.lengths > 0)
-    if len(rows := np.flatnonzero(likely & (foreign > 0))):
-        likely[rows] = chain_lengths(tokens.take(rows), language) == 0
+    likely &= (foreign == 0) | (chain_lengths(tokens, language) == 0)
     rows = np.flatnonzero(likely | are_sayings(tokens, language))
     if not len(rows):
         return names

@@ -7,12 +7,13 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from tabwib.arrays import Floats, Indices, Keys, offsets_of
+from tabwib.arrays import Floats, Indices, Keys, Mask, offsets_of
 from tabwib.features.keys import find
 from tabwib.languages.registry import Language
 from tabwib.store import Saved
 from tabwib.text.stop_words import stop_words
 from tabwib.text.tokens import Tokens
+from tabwib.text.words import Words
 
 UNKNOWN = 0
 _SURROGATES = range(0xD800, 0xE000)
@@ -104,6 +105,12 @@ class Alphabet(Saved):
 
     def words(self, tokens: Tokens) -> Codes:
         return _coded(tokens, tokens.words.keys, self.word_keys, self.word_codes)
+
+    def lacks(self, words: Words) -> Mask:
+        # Keys are found several times as fast in order.
+        order, lacking = words.key_order, np.empty(len(words), np.bool_)
+        lacking[order] = ~find(words.keys.take(order), self.word_keys)[1]
+        return lacking
 
     def stems(self, tokens: Tokens) -> Codes:
         """A word that the corpus lacks may still have a stem that it knows."""

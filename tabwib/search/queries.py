@@ -37,8 +37,10 @@ class Queries:
     @classmethod
     def of(cls, tokens: Tokens, language: Language) -> "Queries":
         is_said = in_matn(tokens, language)
+        # A few texts of a batch would otherwise spell and stem all its words.
+        tokens = tokens.compact()
         # A verse can look like a chain of narrators and nothing else.
-        is_said |= (tokens.keep(is_said).lengths == 0)[tokens.rows]
+        is_said |= (tokens.count(is_said) == 0)[tokens.rows]
         matn, places = tokens.keep(is_said), np.flatnonzero(is_said)
         record = RECORDS[language]
         heads = _heads(matn)
@@ -46,7 +48,7 @@ class Queries:
         opening = np.maximum(asking, _matched(record.attribution, language, heads))
         is_said[places[_places(matn) < opening[matn.rows]]] = False
         said = tokens.keep(is_said)
-        terms = said.keep(~said.among(stop_words(language))).lengths
+        terms = said.count(~said.among(stop_words(language)))
         quotable = (asking == 0) & (said.lengths >= np.where(terms > 1, 3, 4)) & (terms > 0)
         return cls(
             language, tokens, is_said, terms, quotable, (asking > 0) | (terms <= SUBJECT_TERMS)
@@ -83,5 +85,6 @@ def _matched(pattern: str, language: Language, heads: list[str]) -> Indices:
 
 @cache
 def _compiled(pattern: str, language: Language) -> re.Pattern[str]:
-    folded = re.sub(r"[^\W\d]+", lambda word: normalise(word[0], language), pattern)
-    return re.compile(f"(?:{folded}) ")
+    parts = re.split(r"([^\W\d]+)", pattern)
+    parts[1::2] = normalise("\n".join(parts[1::2]), language).splitlines()
+    return re.compile(f"(?:{''.join(parts)}) ")

@@ -1,6 +1,8 @@
 """Where the isnad (the chain of narrators) ends, and where the matn (the report itself) does."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,23 +15,51 @@ from tabwib.text.tokens import Tokens
 _TEXTS_AT_ONCE = 2000
 
 
+@dataclass(frozen=True, eq=False)
+class Anatomy:
+    """How many of each text's tokens are its isnad, then its matn, then a closing comment."""
+
+    isnad: Indices
+    matn: Indices
+    comment: Indices
+
+    def take(self, rows: Indices) -> "Anatomy":
+        return Anatomy(self.isnad[rows], self.matn[rows], self.comment[rows])
+
+    def in_matn(self) -> Mask:
+        lengths = np.column_stack([self.isnad, self.matn, self.comment])
+        return np.repeat(np.tile([False, True, False], len(lengths)), lengths.ravel())
+
+
+_PARSED: WeakKeyDictionary[Tokens, dict[Language, Anatomy]] = WeakKeyDictionary()
+
+
+def anatomy(tokens: Tokens, language: Language) -> Anatomy:
+    """A batch is parsed once, however many steps ask."""
+    parsed = _PARSED.setdefault(tokens, {})
+    if language not in parsed:
+        parsed[language] = _parse(tokens, language)
+    return parsed[language]
+
+
+def _parse(tokens: Tokens, language: Language) -> Anatomy:
+    after_chain = matn = tokens.lengths
+    if grammar := RECORDS[language].isnad:
+        rest, after_chain = without(classify(tokens, language), grammar.chain)
+        _, matn = without(rest, grammar.comment)
+        # With nothing before it, a comment is all that the text has to say.
+        matn = np.where(matn > 0, matn, after_chain)
+    return Anatomy(tokens.lengths - after_chain, matn, after_chain - matn)
+
+
 def chain_lengths(tokens: Tokens, language: Language) -> Indices:
     """How many of each text's first tokens are its chain."""
-    if not (grammar := RECORDS[language].isnad):
-        return np.zeros(len(tokens), np.int64)
-    return tokens.lengths - without(classify(tokens, language), grammar.chain)[1]
+    return anatomy(tokens, language).isnad
 
 
 def in_matn(tokens: Tokens, language: Language) -> Mask:
     """Whether each token is a part of the matn: not the chain, nor a closing comment."""
-    if not (grammar := RECORDS[language].isnad):
-        return np.ones(len(tokens.ids), np.bool_)
-    rest, after_chain = without(classify(tokens, language), grammar.chain)
-    _, body = without(rest, grammar.comment)
-    # With nothing before it, a comment is all that the text has to say.
-    body = np.where(body > 0, body, after_chain)
-    parts = np.column_stack([tokens.lengths - after_chain, body, after_chain - body])
-    return np.repeat(np.tile([False, True, False], len(tokens)), parts.ravel())
+    return anatomy(tokens, language).in_matn()
 
 
 def split_chain(text: str, language: Language) -> tuple[str, str]:

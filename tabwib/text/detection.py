@@ -44,9 +44,9 @@ def detect(texts: Texts) -> NDArray[np.str_]:
         rows = np.flatnonzero((scripts == _SCRIPT[code]) & ((foreign > 0) | (most <= 0)))
         if len(rows):
             tokens = Texts(texts.raw.take(from_integers(rows))).tokens_in(code)
-            own = tokens.keep(tokens.among(_markers(code))).lengths
+            own = tokens.count(tokens.among(_markers(code)))
             shared = Words(normalise(RECORDS[code].shared_words, code).split())
-            votes_for = own + tokens.keep(tokens.among(shared)).lengths
+            votes_for = own + tokens.count(tokens.among(shared))
             wins = (own > 0) & (votes_for > most[rows])
             found[rows[wins]], most[rows[wins]] = code, votes_for[wins]
     return found

@@ -7,7 +7,7 @@ import numpy as np
 from tabwib.arrays import Mask
 from tabwib.languages.record import Pointing
 from tabwib.languages.registry import RECORDS, Language
-from tabwib.text.chain import in_matn
+from tabwib.text.chain import anatomy
 from tabwib.text.grammar import matching
 from tabwib.text.normalise import normalise
 from tabwib.text.stop_words import stop_words
@@ -29,9 +29,9 @@ def is_pointer(texts: Texts, language: Language) -> Mask:
     rows = tokens.rows_of(np.flatnonzero(tokens.among(_words(pointing.cues, language))))
     rows = rows[tokens.lengths[rows] <= MOST_WORDS]
     if len(rows):
-        cued = tokens.take(rows)
-        matn = cued.keep(in_matn(cued, language))
-        bare = np.flatnonzero(matn.keep(_is_own(matn, pointing, language)).lengths == 0)
+        cued = tokens.take(rows).compact()
+        matn = cued.keep(anatomy(tokens, language).take(rows).in_matn())
+        bare = np.flatnonzero(matn.count(_is_own(matn, pointing, language)) == 0)
         lines = to_arrow([" ".join(words) for words in cued.take(bare).compact().lists()])
         found[rows[bare[matching(lines, pointing.phrase)]]] = True
     return found

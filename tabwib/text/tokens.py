@@ -85,6 +85,10 @@ class Tokens:
         """Whether each token is one of `words`."""
         return self.spread(self.words.places_in(words) >= 0)
 
+    def count(self, mask: Mask) -> Indices:
+        """How many marked tokens each text has."""
+        return np.diff(np.flatnonzero(mask).searchsorted(self.offsets))
+
     def keep(self, mask: Mask) -> "Tokens":
         """The same texts with only the marked tokens."""
         dropped = np.searchsorted(np.flatnonzero(~mask), self.offsets)
