@@ -15,14 +15,14 @@ from tabwib.arranging.phrases import PHRASES
 from tabwib.arranging.web_page import write_web_page
 from tabwib.arranging.word import write_word
 from tabwib.errors import OutputError
+from tabwib.intake.detection import detect
+from tabwib.intake.pointers import is_pointer
 from tabwib.outputs import new_output
 from tabwib.progress import progress
 from tabwib.splits.near_duplicates import near_duplicates
 from tabwib.tables.reading import open_table
 from tabwib.tables.stream import AS_FOUND, ReadOptions
 from tabwib.tables.writing import require_apart
-from tabwib.text.detection import detect
-from tabwib.text.pointers import is_pointer
 from tabwib.text.texts import Texts
 
 _WRITERS = {".docx": write_word, ".html": write_web_page, ".htm": write_web_page}

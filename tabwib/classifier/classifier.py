@@ -21,9 +21,9 @@ from tabwib.classifier.predictions import Predictions
 from tabwib.classifier.routing import route_as_given, route_by_detection
 from tabwib.corpora.names import LabelName, label_names
 from tabwib.errors import InputError
+from tabwib.intake.batches import TextsLike, as_column, as_texts
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
-from tabwib.text.batches import TextsLike, as_column, as_texts
 from tabwib.text.texts import Texts
 
 

@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 
 from tabwib.arrays import Floats, Indices, Keys, Mask
 from tabwib.features.keys import find
+from tabwib.intake.detection import in_script
 from tabwib.languages.registry import Language
 from tabwib.store import Saved
-from tabwib.text.detection import in_script
 from tabwib.text.fingerprint import fingerprint
 from tabwib.text.tokens import Tokens
 from tabwib.text.words import Words

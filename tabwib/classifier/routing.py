@@ -9,10 +9,10 @@ from tabwib.arrays import Indices, Mask
 from tabwib.classifier.parts import Parts, every_route, languages_in
 from tabwib.classifier.predictions import Strings
 from tabwib.features.keys import find
+from tabwib.intake.detection import detect
+from tabwib.intake.pointers import is_pointer
 from tabwib.languages.registry import Language, same_script
 from tabwib.models.interface import Rows
-from tabwib.text.detection import detect
-from tabwib.text.pointers import is_pointer
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 

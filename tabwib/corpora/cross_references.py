@@ -1,6 +1,6 @@
 """Rows that only point to another hadith, and so say nothing of their own topic.
 
-A row is set aside on less evidence than a user's text is refused on, in `text.pointers`.
+A row is set aside on less evidence than a user's text is refused on, in `intake.pointers`.
 """
 
 import pyarrow as pa

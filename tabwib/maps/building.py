@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Indices, offsets_of
 from tabwib.errors import InputError
 from tabwib.features.keywords import KeywordSettings
+from tabwib.intake.detection import detect
 from tabwib.languages.registry import Language, any_code, require_language
 from tabwib.limits import check_texts
 from tabwib.maps.colouring import Labels, by_label, by_region, file_texts
@@ -17,7 +18,6 @@ from tabwib.maps.text_map import Node, TextMap, in_script, place_readable
 from tabwib.models.keyword_map import KeywordMap, fit_keyword_map, texts_with
 from tabwib.models.som import SomSettings
 from tabwib.progress import progress
-from tabwib.text.detection import detect
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts
 

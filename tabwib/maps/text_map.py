@@ -10,11 +10,11 @@ from scipy.sparse import csr_array
 
 from tabwib.arrays import Indices
 from tabwib.errors import InputError
+from tabwib.intake.detection import detect
 from tabwib.languages.registry import RECORDS, Language, same_script
 from tabwib.limits import check_texts
 from tabwib.models.keyword_map import UNPLACED, KeywordMap, Placement
 from tabwib.store import Saved
-from tabwib.text.detection import detect
 from tabwib.text.texts import Texts
 
 STATIC = Path(__file__).parent / "static"

@@ -8,6 +8,9 @@ import numpy as np
 
 from tabwib.arrays import Mask
 from tabwib.errors import InputError
+from tabwib.intake.batches import TextsLike, as_texts
+from tabwib.intake.detection import detect
+from tabwib.intake.pointers import is_pointer
 from tabwib.languages.registry import RECORDS, Language, require_language
 from tabwib.search.catalogue import Filing
 from tabwib.search.hits import Hits
@@ -19,9 +22,6 @@ from tabwib.search.results import Finding, Kind, Source
 from tabwib.search.scope import Scope
 from tabwib.search.searching import search
 from tabwib.search.shelves import Shelf
-from tabwib.text.batches import TextsLike, as_texts
-from tabwib.text.detection import detect
-from tabwib.text.pointers import is_pointer
 from tabwib.text.texts import Texts
 
 LIMIT, HIGHEST_LIMIT = 10, 200

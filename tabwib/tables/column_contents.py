@@ -8,9 +8,9 @@ from statistics import StatisticsError, correlation
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tabwib.intake.detection import detect
 from tabwib.tables import column_names
 from tabwib.tables.cells import MIXED, as_text, is_text
-from tabwib.text.detection import detect
 from tabwib.text.texts import Texts
 
 _SAMPLE_ROWS = 200

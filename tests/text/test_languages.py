@@ -2,9 +2,9 @@
 
 import pytest
 
+from tabwib.intake.detection import detect
 from tabwib.languages.registry import RECORDS
 from tabwib.text.chain import split_chain
-from tabwib.text.detection import detect
 from tabwib.text.normalise import normalise
 from tabwib.text.preparation import Preparation
 from tabwib.text.texts import Texts

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tabwib.intake.detection import detect
 from tabwib.text.chain import in_matn, split_chain
-from tabwib.text.detection import detect
 from tabwib.text.normalise import normalise
 from tabwib.text.spans import locate, without_notes
 from tabwib.text.texts import Texts

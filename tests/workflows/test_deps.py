@@ -123,7 +123,7 @@ def test_python_itself_loads_no_project_module_outside_deps(module, stage):
         ("tabwib/features/w2v.py", {"featurize_w2v", "train_cnn"}),
         ("stages/figures/classifier_figures.py", {"evaluate"}),
         ("tabwib/tables/reading.py", {"clean_own"}),
-        ("tabwib/text/detection.py", {"clean_own"}),
+        ("tabwib/intake/detection.py", {"clean_own"}),
         ("tabwib/cli/app.py", set()),
         ("tabwib/web/app.py", set()),
     ],

@@ -11,9 +11,9 @@ from tabwib.classifier.parts import Parts
 from tabwib.classifier.predictions import Strings
 from tabwib.classifier.routing import route_by_detection
 from tabwib.errors import InputError
+from tabwib.intake.detection import detect, mostly_in_script
 from tabwib.languages.registry import RECORDS, Language, require_language, same_script
 from tabwib.models.interface import Rows
-from tabwib.text.detection import detect, mostly_in_script
 from tabwib.text.texts import Texts
 
 SMALLEST_SHARE = 0.02

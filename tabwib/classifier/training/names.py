@@ -10,10 +10,10 @@ from tabwib.classifier.training.corpus import corpus_features, has_corpus
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.mixing import spread
 from tabwib.corpora.names import label_names
+from tabwib.intake.detection import mostly_in_script
 from tabwib.languages.registry import Language
 from tabwib.models.interface import Rows
 from tabwib.tables.column_names import plain
-from tabwib.text.detection import mostly_in_script
 from tabwib.text.texts import Texts
 from tabwib.wording import excerpt, listed
 

@@ -81,7 +81,9 @@ def _detected(start: bytes, name: str, notes: list[str]) -> str:
 
     # Only letters from 0xC0 differ between code pages. English would outvote its Arabic labels.
     words = (word for line in io.BytesIO(start) if not line.isascii() for word in line.split())
-    telling = islice((word for word in words if max(word) >= 0xC0), _SAMPLE_WORDS)
+    telling = islice(
+        (word for word in words if not word.isascii() and max(word) >= 0xC0), _SAMPLE_WORDS
+    )
     sample = b" ".join(dict.fromkeys(telling))
     found = chardet.detect(
         sample or start, include_encodings=[*_UNICODE, *_CODE_PAGES], no_match_encoding=None

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from tabwib.intake.batches import as_texts
+from tabwib.intake.detection import detect
 from tabwib.maps.hadith import hadith_map
-from tabwib.text.batches import as_texts
-from tabwib.text.detection import detect
 from tabwib.web.api.fields import Question, Text
 
 router = APIRouter(prefix="/map/{language}", tags=["Map"])

@@ -1,7 +1,7 @@
 import pytest
 
 from tabwib.corpora.hadith import read_hadith
-from tabwib.text.pointers import is_pointer
+from tabwib.intake.pointers import is_pointer
 from tabwib.text.texts import Texts
 
 POINTERS = {

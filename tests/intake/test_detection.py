@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabwib.text.detection import detect
+from tabwib.intake.detection import detect
 from tabwib.text.texts import Texts
 
 EXAMPLES = {
