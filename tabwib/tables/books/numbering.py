@@ -40,7 +40,8 @@ def hadith_numbers(lines: Sequence[Line], width: int) -> dict[Line, Number]:
     style = max(styles, key=lambda style: _weight(styles[style]))
     chosen = _without_lists(styles[style], width)
     # A typist may change the sign now and then.
-    starts, last = {}, 0
+    starts: dict[Line, Number] = {}
+    last = 0
     for each, after in zip(candidates, [*candidates[1:], None], strict=True):
         value = each.number.value or 0
         leads = after and after.line in chosen and after.number.value == value + 1

@@ -19,8 +19,13 @@ _CONTENTS_LINE = re.compile(r"[.…]{4} ?\d+\s*$")
 _MARK = r"[(\[][¬^]?(\d{1,3})[)\]]|([¹²³⁴⁵⁶⁷⁸⁹⁰]{1,3})"
 _REFERENCE, _FOOTNOTE = re.compile(_MARK), re.compile(rf"\s*(?:{_MARK})")
 _SUPERSCRIPTS = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹⁰", "1234567890")
+_AT_THE_ENDS = re.compile(r"^\d+ ?| ?\d+$")
 _RUNNING_WORDS = 12
 _FOOTNOTE_CHARACTERS = 20_000
+
+
+def is_page_mark(text: str) -> bool:
+    return bool(_PAGE.fullmatch(text) or _CONTENTS_LINE.search(text[-20:]))
 
 
 def set_pages_aside(lines: Sequence[Line]) -> None:
@@ -37,13 +42,15 @@ def set_pages_aside(lines: Sequence[Line]) -> None:
     counts = Counter(wording for at, wording in enumerate(wordings) if at in near)
     seen: set[str] = set()
     for at, wording in enumerate(wordings):
+        # A page's number stands at either end of a running line, and a chapter's within its title.
+        title = _AT_THE_ENDS.sub("", " ".join(lines[at].text[:200].split()))
         if at in near and len(wording.split()) <= _RUNNING_WORDS:
             if cues.heading_level(wording):
-                lines[at].aside |= wording in seen and len(wording.split()) > 1
+                lines[at].aside |= title in seen and len(wording.split()) > 1
             elif not (cues.names_source(wording) or cues.opens_hadith(wording)):
                 lines[at].aside |= counts[wording] >= max(2, len(near) / 6) and len(wording) > 2
         lines[at].aside |= at in numbers
-        seen.add(wording)
+        seen.add(title)
 
 
 def without_footnotes(lines: Sequence[Line], width: int) -> list[Line]:
@@ -101,4 +108,5 @@ def _resumes(kept: list[Line], line: Line, interrupted: bool, width: int) -> boo
     if not (interrupted or line.text.startswith("\f") or (kept and kept[-1].aside)):
         return False
     before = next((each for each in kept[:-10:-1] if not each.aside), None)
-    return before is not None and runs_on(before, width) and not line.opens
+    is_title = cues.heading_level(line.text) and not runs_on(line, width)
+    return before is not None and runs_on(before, width) and not (line.opens or is_title)

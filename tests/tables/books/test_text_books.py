@@ -306,3 +306,9 @@ def test_one_number_in_other_signs(read, texts, place, mark):
 def test_a_first_hadith_whose_number_cannot_be_read_has_a_row(read, mark):
     book = read("المختصر", mark + SIX[0], *(f"{n + 1} - {SIX[n]}" for n in range(1, 6)))
     assert book["text"] == [mark + SIX[0], *SIX[1:]]
+
+
+def test_a_chapter_that_opens_a_page_is_no_running_line(read):
+    titles = [f"Chapter {n}: Sayings" for n in (1, 2, 3)]
+    pages = [f"{titles[n]}\n\n{n + 1}. {ENGLISH[n]}\n\n- {n + 7} -\n" for n in range(3)]
+    assert read(*pages)["heading"] == titles
