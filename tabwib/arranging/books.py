@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tabwib.arranging.chapters import Chapter, make_chapters, together
+from tabwib.arranging.chapters import Chapter, closing_chapters, make_chapters
 from tabwib.arranging.entries import Columns, Entry, read_entries
 from tabwib.arranging.layout import Book, Layout, runs_right_to_left
 from tabwib.arranging.phrases import PHRASES
@@ -65,11 +65,11 @@ def arrange_file(
         language = language or _commonest(entries, nearest)
         groups = _repeats(entries, nearest)
         chapters, ordering = make_chapters(entries, groups, own_order, language)
-        unplaced = [row for row, entry in enumerate(entries) if not entry.topics]
-        closing = [Chapter(PHRASES[language].unplaced, together(unplaced, groups))] * bool(unplaced)
+        closing = closing_chapters(entries, groups, language)
         book = Book(title or source.stem, language, entries, languages, groups, chapters + closing)
         written = write(book, progress(Layout(book).paragraphs(), "Writing"), draft)
-    return Arranged(chapters, len(unplaced), [*stream.notes, *notes, *ordering, *written])
+    unplaced = sum(not entry.topics for entry in entries)
+    return Arranged(chapters, unplaced, [*stream.notes, *notes, *ordering, *written])
 
 
 def _commonest(entries: Sequence[Entry], languages: Sequence[Sequence[str]]) -> str:
@@ -82,14 +82,21 @@ def _commonest(entries: Sequence[Entry], languages: Sequence[Sequence[str]]) -> 
 
 
 def _repeats(entries: Sequence[Entry], languages: Sequence[Sequence[str]]) -> list[int]:
-    """Each entry's group of near-duplicates. One that only says "likewise" is in that before it."""
+    """Each entry's group: its near-duplicates, those of the same source, and any "likewise"."""
     columns = {code: [""] * len(entries) for code in sorted(set(chain(*languages)))}
     for row, (entry, codes) in enumerate(zip(entries, languages, strict=True)):
         for text, code in zip(entry.texts, codes, strict=True):
             columns[code][row] = columns[code][row] or text
     read = {code: Texts(texts) for code, texts in columns.items()}
     groups = near_duplicates(read).groups.tolist()
+    first: dict[str, int] = {}
+    joined: dict[int, int] = {}
+    for group, entry in zip(groups, entries, strict=True):
+        # A hadith with no number is cited by its collection alone.
+        if any(map(str.isdigit, entry.found)):
+            joined.setdefault(group, first.setdefault(entry.found, joined.get(group, group)))
+    groups = [joined.get(group, group) for group in groups]
     pointers = np.any([is_pointer(texts, code) for code, texts in read.items()], axis=0)
-    for row in np.flatnonzero(pointers[1:]):
+    for row in np.flatnonzero(pointers[1:]).tolist():
         groups[row + 1] = groups[row]
-    return list(groups)
+    return groups

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tabwib.arranging.entries import Entry
-from tabwib.arranging.phrases import CUSTOMARY_ORDER, chapter_title
+from tabwib.arranging.phrases import CUSTOMARY_ORDER, PHRASES, chapter_title
 from tabwib.corpora.names import LABEL_SETS
 from tabwib.errors import InputError
+from tabwib.tables.books.numbers import number_of
+from tabwib.tables.books.pages import is_page_mark
 from tabwib.tagging.topic_names import topic_finder
 from tabwib.wording import excerpt, listed
 
@@ -17,6 +19,8 @@ class Chapter:
     rows: list[int] = field(default_factory=list)
     see_also: list[int] = field(default_factory=list)
     """The rows of other chapters that have this topic too."""
+    other_text: dict[int, list[str]] = field(default_factory=dict)
+    """Paragraphs of the original that are no hadith, by the row beside which they stood."""
 
 
 def make_chapters(
@@ -37,11 +41,36 @@ def make_chapters(
         for rank, topic in enumerate(entry.topics):
             (chapters[topic].see_also if rank else chapters[topic].rows).append(row)
     for chapter in chapters.values():
-        chapter.rows = together(chapter.rows, groups)
+        chapter.rows = _together(chapter.rows, groups)
     return list(chapters.values()), notes
 
 
-def together(rows: Sequence[int], groups: Sequence[int]) -> list[int]:
+def closing_chapters(
+    entries: Sequence[Entry], groups: Sequence[int], language: str
+) -> list[Chapter]:
+    """The entries with no topic, and then what else the original said, where there is any."""
+    unplaced = [row for row, entry in enumerate(entries) if not entry.topics]
+    rest: dict[int, list[str]] = {}
+    seen: set[str] = set()  # A running line is given once.
+    for row, entry in enumerate(entries):
+        for line in (line for cell in entry.other_text for line in cell.splitlines()):
+            if line not in seen and _says_something(line):
+                rest.setdefault(row, []).append(line)
+            seen.add(line)
+    closing = [
+        Chapter(PHRASES[language].unplaced, _together(unplaced, groups)),
+        Chapter(PHRASES[language].other_text, other_text=rest),
+    ]
+    return [chapter for chapter in closing if chapter.rows or chapter.other_text]
+
+
+def _says_something(line: str) -> bool:
+    """Rather than give the number of a page or of a hadith."""
+    number = number_of(line)
+    return any(map(str.isalpha, line[number.end if number else 0 :])) and not is_page_mark(line)
+
+
+def _together(rows: Sequence[int], groups: Sequence[int]) -> list[int]:
     """In their order, but that each repeat moves up behind the first of its group."""
     members: dict[int, list[int]] = {}
     for row in rows:

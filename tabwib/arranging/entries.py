@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 
@@ -18,7 +18,7 @@ from tabwib.tables.columns import (
     quoted_names,
     text_column,
 )
-from tabwib.tables.label_cells import parse_labels
+from tabwib.tables.label_cells import GUARD, parse_labels
 from tabwib.tagging.added_columns import tag_columns
 from tabwib.tagging.checking import Checks
 from tabwib.tagging.topic_names import as_topics
@@ -57,6 +57,10 @@ class Entry:
     variant_of: str = ""
     """A source that has the report in other words, and so must not be given as its own."""
     footnotes: Sequence[str] = ()
+    found: str = ""
+    """The source that `tag --sources` found for it, in the same words or not."""
+    other_text: list[str] = field(default_factory=list)
+    """What stood beside it in the original, such as an introduction."""
 
 
 def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Entry], list[str]]:
@@ -77,18 +81,26 @@ def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Ent
         if at is not None and (at == found or is_made_of(names[at], _SOURCE))
     ]
     footnotes = [at for at in own if is_made_of(names[at], _FOOTNOTE)]
-    besides = [label, *tagged.values(), *added.values(), *sources, *footnotes]
+    aside = [at for at in own if names[at] == column_names.OTHER_TEXT]
+    besides = [label, *tagged.values(), *added.values(), *sources, *footnotes, *aside]
     texts = texts or find_text_columns(table, besides=besides)
 
     others = tagged.get("other_topics") if was_tagged else None
     topics, notes = _topics(table, label, others, columns, was_tagged)
     cells = {at: text_column(table, at, name).to_pylist() for at in {*texts, *besides, *numbers}}
+    if was_tagged:  # `tag` put it there if the table has ever been CSV.
+        cells = {at: [GUARD.sub("", cell) for cell in column] for at, column in cells.items()}
 
     def filled(places: Sequence[int], row: int) -> list[str]:
         return [cells[at][row] for at in places if cells[at][row].strip()]
 
-    entries = []
-    for row in (row for row in range(len(table)) if filled(texts, row)):
+    entries, waiting, blank = [], [], 0
+    for row in range(len(table)):
+        waiting += filled(aside, row)
+        if not filled(texts, row):
+            waiting += filled(footnotes, row)
+            blank += not filled([*aside, *footnotes], row)
+            continue
         is_variant = found in sources and cells[added["match"]][row] == "variant"
         variant = found if is_variant else None
         entries.append(
@@ -99,15 +111,19 @@ def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Ent
                 filled([at for at in sources if at != variant], row),
                 "" if variant is None else cells[variant][row],
                 filled(footnotes, row),
+                "" if found is None else cells[found][row],
+                waiting,
             )
         )
+        waiting = []
     if not entries:
         raise InputError(f"{name} has no text to arrange.")
+    entries[-1].other_text.extend(waiting)
     used = {"texts": texts, "topics": [label], "numbers": numbers, "sources": sources}
     read = [f"{what} from {quoted_names(table, at)}" for what, at in used.items() if at]
     notes.insert(0, f"Read the {'; '.join(read)}.")
-    if len(entries) < len(table):
-        notes.append(f"Left out {counted(len(table) - len(entries), 'row')} with no text.")
+    if blank:
+        notes.append(f"Left out {counted(blank, 'row')} with no text.")
     if was_tagged and (marked := int(Checks.of(table).pending.sum())):
         notes.append(f"{name} has {counted(marked, 'row')} still marked for review.")
     return entries, notes

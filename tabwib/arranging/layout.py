@@ -45,7 +45,7 @@ class Book:
     """Of each entry's texts."""
     groups: Sequence[int]
     chapters: Sequence[Chapter]
-    """With the unplaced as the last, if there are any."""
+    """With the closing ones."""
 
     @property
     def rtl(self) -> bool:
@@ -83,6 +83,9 @@ class Layout:
             for row in chapter.rows:
                 yield from self._entry(row)
             yield from self._see_also(chapter)
+            for row, lines in chapter.other_text.items():
+                yield self._own("section", [Piece(f"{self._phrases.beside} "), *self._links([row])])
+                yield from map(self._note, lines)
 
     def _entry(self, row: int) -> Iterator[Paragraph]:
         entry, number = self._book.entries[row], self._numbers[row]
@@ -92,10 +95,12 @@ class Layout:
                 rtl = runs_right_to_left(text, self._book.rtl)
                 yield Paragraph("text", [*lead, Piece(text)], language, rtl, anchor)
                 lead, anchor = [], ""
-        for note in entry.footnotes:
-            yield Paragraph("note", [Piece(note)], "", runs_right_to_left(note, self._book.rtl))
+        yield from map(self._note, entry.footnotes)
         if details := list(self._details(row)):
             yield self._own("source", _joined(details, _BETWEEN))
+
+    def _note(self, text: str) -> Paragraph:
+        return Paragraph("note", [Piece(text)], "", runs_right_to_left(text, self._book.rtl))
 
     def _details(self, row: int) -> Iterator[list[Piece]]:
         entry, phrases = self._book.entries[row], self._phrases

@@ -9,6 +9,8 @@ class Phrases(NamedTuple):
     contents: str
     see_also: str
     unplaced: str
+    other_text: str
+    beside: str
     original_number: str
     compare: str
     variant_of: str
@@ -17,13 +19,37 @@ class Phrases(NamedTuple):
 
 PHRASES = {
     "en": Phrases(
-        "Contents", "See also", "Unplaced", "Original no.", "Compare no.", "In other words:", ", "
+        "Contents",
+        "See also",
+        "Unplaced",
+        "The rest of the original",
+        "Beside no.",
+        "Original no.",
+        "Compare no.",
+        "In other words:",
+        ", ",
     ),
     "ar": Phrases(
-        "الفهرس", "وانظر أيضًا", "ما لم يُبوَّب", "رقمه في الأصل", "قارن برقم", "بنحوه في", "، "
+        "الفهرس",
+        "وانظر أيضًا",
+        "ما لم يُبوَّب",
+        "سائر ما في الأصل",
+        "عند رقم",
+        "رقمه في الأصل",
+        "قارن برقم",
+        "بنحوه في",
+        "، ",
     ),
     "ur": Phrases(
-        "فہرست", "مزید دیکھیے", "غیر مبوب", "اصل نمبر", "ملاحظہ ہو نمبر", "دیگر الفاظ میں:", "، "
+        "فہرست",
+        "مزید دیکھیے",
+        "غیر مبوب",
+        "اصل کتاب کی باقی عبارت",
+        "متعلقہ نمبر",
+        "اصل نمبر",
+        "ملاحظہ ہو نمبر",
+        "دیگر الفاظ میں:",
+        "، ",
     ),
 }
 

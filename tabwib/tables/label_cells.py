@@ -21,7 +21,7 @@ _FIRM = re.compile(r"[;|؛\n\r]")
 _COMMA = re.compile(r"[,،]")
 _LIST = re.compile(r"""\[\s*(?:(?:"[^"]*"|'[^']*')\s*,?\s*)*+\]""")
 _ALIF = re.compile("[اأإآ]")
-_GUARD = re.compile(r"^'(?=[=+\-@])")
+GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def hamzas_differ(first: str, second: str) -> bool:
 
 def unguarded(cell: str) -> str:
     """Trimmed, and without the apostrophe that keeps it from being a formula in a CSV file."""
-    return _GUARD.sub("", cell.strip())
+    return GUARD.sub("", cell.strip())
 
 
 def _split(cell: Any, separator: str | None) -> list[str]:

@@ -154,3 +154,37 @@ def test_a_refusal_writes_nothing(tabwib, save, header, arguments, listed, messa
     done = tabwib("arrange", "in.csv", *arguments)
     assert (done.returncode, message in done.stderr) == (1, True)
     assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "l.txt"]
+
+
+def test_rows_of_one_source_stand_together(tabwib, save):
+    header = ["text", "topic", "review", "no_topic", "source", "match"]
+    cited = [
+        (SELLING, "Bukhari 2126"),
+        (URDU, "Musnad"),
+        (ENGLISH, "Bukhari 2126"),
+        (ARABIC, "Musnad"),
+    ]
+    save("in.csv", header, [[text, "trade", "", "", at, "exact"] for text, at in cited])
+    tabwib("arrange", "in.csv", "-o", "b.html")
+    shown = [node.text_content()[3:] for node in html.parse("b.html").xpath("//p[@id]")]
+    assert shown == [SELLING, ENGLISH, URDU, ARABIC]
+
+
+@pytest.mark.parametrize("book", ["book.docx", "book.html"])
+def test_a_whole_book_arrives(tabwib, model, save, records, book):
+    fast, pray = "Fast in Ramadan from dawn (1)", "- Pray in the mosque behind the imam"
+    preface = [f"Paragraph {n} of a preface that needs rows of its own." for n in range(500)]
+    parts = ["Preface", *preface, "Chapter 1", f"Hadith 1: {fast}", "(1) A note", "Page 4"]
+    Path("b.txt").write_text("\n\n".join([*parts, "Chapter 2", "A remark.", f"Hadith 2: {pray}"]))
+    tabwib("tag", "b.txt", "-o", "day1.csv", "-m", model)
+    rows = records("day1.csv")
+    rows[-1]["topic"] = "zakat"
+    save("day1.csv", list(rows[0]), [list(row.values()) for row in rows])
+    tabwib("tag", "day1.csv", "-o", "day2.xlsx", "-m", model)
+    assert "Left out" not in tabwib("arrange", "day2.xlsx", "-o", book).stderr
+    assert [text for text, _ in lines(book)][5:] == [
+        *["Zakat", f"1. {pray}", "Original no. 2  ·  Chapter 2"],
+        *["Fasting", f"2. {fast}", "(1) A note", "Original no. 1  ·  Chapter 1"],
+        *["The rest of the original", "Beside no. 2", "Preface", *preface],
+        *["Beside no. 1", "A remark."],
+    ]
