@@ -64,6 +64,7 @@ def main() -> None:
     found = {
         name: compared(task, "ar" if name == "heading_ar" else "en")
         for name, task in tasks(parser.parse_args().folder, DEVELOP).items()
+        if name != "adab"
     }
     weights = conditional_logit(
         np.vstack([ranking.features(e).reshape(len(t), -1) for e, t, _ in found.values()]),

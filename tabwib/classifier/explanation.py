@@ -100,7 +100,7 @@ class Explanation:
             "votes": self.votes,
             "match": self.match,
             "verdict": self.verdict,
-            "nearest": [asdict(neighbour) for neighbour in self.nearest],
+            "nearest": [neighbour.to_json() for neighbour in self.nearest],
             "filings": [asdict(filing) for filing in self.filings],
             "verses": [asdict(verse) for verse in self.verses],
         }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -29,10 +30,7 @@ class Difference:
 
 def differences(text: str, source: str, language: Language) -> tuple[Difference, ...]:
     """Those within the part of the source that the text quotes. Chains are not compared."""
-    tokens, spans = locate(text, language)
-    said = np.flatnonzero(Queries.of(tokens, language).is_said).tolist()
-    every = tokens.lists()[0]
-    words, spans = [every[i] for i in said], [spans[i] for i in said]
+    words, spans = _said(text, language)
     tokens, source_spans = locate(source, language)
     others, negating = tokens.lists()[0], set(negations(language).lists()[0])
     found = []
@@ -42,6 +40,15 @@ def differences(text: str, source: str, language: Language) -> tuple[Difference,
         cut = _cut(text, spans[own]), _cut(source, source_spans[theirs])
         found.append(Difference(*cut, start, negated[0] != negated[1]))
     return tuple(found)
+
+
+@lru_cache(1)
+def _said(text: str, language: Language) -> tuple[list[str], Spans]:
+    """Kept, since a text is compared with several sources in turn."""
+    tokens, spans = locate(text, language)
+    said = np.flatnonzero(Queries.of(tokens, language).is_said).tolist()
+    every = tokens.lists()[0]
+    return [every[i] for i in said], [spans[i] for i in said]
 
 
 def _unlike(words: list[str], others: list[str], negating: set[str]) -> list[tuple[slice, slice]]:

@@ -12,7 +12,7 @@ from tabwib.languages.registry import Language
 from tabwib.search.alphabet import Alphabet, Codes
 from tabwib.search.entries import Entries
 from tabwib.search.postings import Postings
-from tabwib.search.vectors import WindowVectors
+from tabwib.search.vectors import WindowVectors, in_context
 from tabwib.store import Saved
 from tabwib.text.tokens import Tokens
 
@@ -71,7 +71,7 @@ class Index(Saved, tag="search_index"):
             Entries.of(alphabet.words(tokens).strings()),
             np.column_stack([starts, starts + matn.lengths]).astype(np.int32),
             space,
-            (vectors * ONE).round().astype(np.int8),
+            (in_context(vectors) * ONE).round().astype(np.int8),
             _as_bytes(implied),
             surahs,
         )

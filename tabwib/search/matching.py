@@ -33,26 +33,29 @@ CLOSE = 0.8
 # With fewer terms than this, one that differs makes another saying: "modesty is part of faith".
 FEWEST_TERMS = 6
 # The log-odds that the best row is the same report: a weight for each of `signs`, then a constant.
-SAME_REPORT = [2.1, 6.5, 0.5, 0.7, -5.0]
+SAME_REPORT = [2.2, 6.4, 0.7, -4.7]
 # The log-odds that a claim needs, at two amounts of information. Short texts mislead more often,
 # and narrations of the original differ far less than its translations do.
 NEEDED, NEEDED_IN_ARABIC = {25: 3.0, 50: 1.1}, {35: 4.5, 100: 1.5}
 # With less information, a text may be a stock phrase with its point changed: "whoever fasts Rajab".
 STOCK_PHRASE = 42
+# Whatever the odds, which were fitted on hadith, the row must have this share of the text in order.
+OF_A_HADITH, OF_A_VERSE = 0.2, 0.45
 # Those odds are of a text's best row, so they hold only for one that scores within this of it.
 RUNNER_UP = 3
 
 
 def matches(asked: Asked, shortlist: Shortlist, evidence: Evidence, behind: Floats) -> Indices:
     """Each pair's `Match`. `behind` is how far its score is from the text's best."""
-    texts = shortlist.texts
+    texts, of_verses = shortlist.texts, asked.index.surahs is not None
     needed = np.minimum(SIMILAR_SHARE, SIMILAR_INFORMATION / evidence.information)
     # A verse's entries in the subject index speak for it only when a subject is asked for.
-    by_words = ~asked.queries.subject[texts] & (asked.index.surahs is not None)
+    by_words = ~asked.queries.subject[texts] & of_verses
     covered = np.where(by_words, evidence.held, evidence.coverage)
     found = np.where(covered >= needed, Match.similar, Match.none)
     quotable, long = asked.queries.quotable[texts], asked.queries.terms[texts] >= FEWEST_TERMS
     same_report = _is_same_report(evidence, asked.index.language)
+    same_report &= evidence.sequence >= (OF_A_VERSE if of_verses else OF_A_HADITH)
     found[quotable & long & (behind <= RUNNER_UP) & same_report] = Match.variant
     may_be_close = (long | (evidence.held > 0.999)) & (asked.stems.lengths[texts] > 3)
     may_be_close &= (evidence.sequence >= CLOSE) & (found < Match.variant)
@@ -70,9 +73,7 @@ def matches(asked: Asked, shortlist: Shortlist, evidence: Evidence, behind: Floa
 def signs(evidence: Evidence) -> Floats:
     """Being most of a short row says little unless that is much of the text, hence the product."""
     mutual = np.sqrt(evidence.sequence * evidence.source_sequence)
-    return np.column_stack(
-        [evidence.sequence, mutual, evidence.meaning, np.log(evidence.information)]
-    )
+    return np.column_stack([evidence.sequence, mutual, np.log(evidence.information)])
 
 
 def highest(values: NDArray[T], texts: Indices, size: int, otherwise: float) -> NDArray[T]:

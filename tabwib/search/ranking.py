@@ -7,13 +7,13 @@ from tabwib.search.evidence import Evidence
 
 # Each measure's weight for a text of a few words, and for a long one.
 WEIGHTS = {
-    "standing": (5.0, 2.4),
-    "synonyms": (1.6, 11.5),
-    "sequence": (3.5, 8.5),
-    "source_sequence": (0.0, 5.7),
-    "words": (1.8, 7.9),
-    "meaning": (0.7, 3.7),
-    "length": (-0.3, -0.8),
+    "standing": (4.4, 2.1),
+    "synonyms": (1.7, 11.5),
+    "sequence": (3.9, 8.4),
+    "source_sequence": (0.0, 5.3),
+    "words": (2.1, 7.6),
+    "meaning": (1.5, 5.9),
+    "length": (-0.4, -0.6),
 }
 # The information of those two texts.
 _FEW_WORDS, _LONG = 12, 70

@@ -87,7 +87,8 @@ def _folded(hits: Hits, shelves: Sequence[Shelf], subject: bool) -> list[Report]
             reports.append(hit)
             continue
         report.narrations.add(place)
-        if subject and not report.is_claimed and _order(place) < _order(report.place):
+        foremost = place in report.linked and _order(place) < _order(report.place)
+        if subject and foremost and not report.is_claimed:
             report.place, report.similarity = place, hit.similarity
     leads = {report.place for report in reports}
     for report in reports:

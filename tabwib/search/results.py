@@ -1,7 +1,7 @@
 """What `tabwib.find` gives for one text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
@@ -24,6 +24,11 @@ class Source(Filing):
     """Where a variant's words are not that text's."""
     narrations: tuple[Filing, ...] = ()
     """The other places that have the same report, to judge by its wording."""
+
+    def to_json(self) -> dict[str, Any]:
+        parts = {"differences": self.differences, "narrations": self.narrations}
+        nested = {key: [dict(vars(one)) for one in values] for key, values in parts.items()}
+        return {"match": self.match, **vars(self), **nested}
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,7 @@ class Finding:
             "kind": self.kind,
             "language": self.language,
             "searched": self.searched,
-            "sources": [{"match": source.match, **asdict(source)} for source in self.sources],
+            "sources": [source.to_json() for source in self.sources],
         }
 
     def _said(self) -> str:

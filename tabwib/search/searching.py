@@ -21,7 +21,7 @@ DEPTH, SUBJECT_DEPTH = 24, 60
 # Past the first index, a row is compared only if its BM25 is this share of the text's best.
 CONTENDER = 0.55
 # What those rows lose in score. Of two that fit as well, the six collections are the ones cited.
-HANDICAP = 2
+HANDICAP = 3
 # A chain of this many words is that of one narration, which then comes first.
 OWN_CHAIN = 12
 _BLOCK = 128

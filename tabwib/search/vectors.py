@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array, hstack
+from scipy.sparse import csr_array, dia_array, diags_array, hstack
 
 from tabwib.arrays import Floats, Keys
 from tabwib.features.keys import find
@@ -23,6 +23,7 @@ from tabwib.text.tokens import Tokens
 
 WINDOW = 5
 WIDTH = 128
+CONTEXT = 2
 FEWEST_ROWS = 3
 
 
@@ -54,14 +55,23 @@ def fit_window_vectors(texts: Mapping[Language, Texts]) -> dict[Language, Window
 
     sides = {language: _side(_terms(texts[language], language), language) for language in texts}
     rows = hstack([weighted for _, _, weighted in sides.values()], "csr")
-    offsets = [step for step in range(-(WINDOW // 2), WINDOW // 2 + 1) if abs(step) < rows.shape[0]]
-    near = diags_array([1] * len(offsets), offsets=offsets, shape=rows.shape[:1] * 2, dtype="f4")
-    components = randomized_svd(_unit_rows(near @ rows), WIDTH, n_iter=2, random_state=0)[2]
+    windows = _unit_rows(_windows(rows.shape[0]) @ rows)
+    components = randomized_svd(windows, WIDTH, n_iter=2, random_state=0)[2]
     parts = np.split(components.T, np.cumsum([len(stems) for stems, _, _ in sides.values()])[:-1])
     return {
         language: WindowVectors(language, stems, (part * weights[:, None]).astype(np.float16))
         for (language, (stems, weights, _)), part in zip(sides.items(), parts, strict=True)
     }
+
+
+def in_context(vectors: Floats) -> Floats:
+    """Consecutive rows' vectors, each leaning to its window's, since that is its chapter's."""
+    return unit(vectors + CONTEXT * unit(_windows(len(vectors)) @ vectors))
+
+
+def _windows(size: int) -> dia_array:
+    steps = [step for step in range(-(WINDOW // 2), WINDOW // 2 + 1) if abs(step) < size]
+    return diags_array([1] * len(steps), offsets=steps, shape=(size, size), dtype=np.float32)
 
 
 def unit(vectors: Floats) -> Floats:
