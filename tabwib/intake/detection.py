@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Indices, Mask
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.languages.scripts import COMMON_FOLDING, SCRIPTS
+from tabwib.text.grammar import matching
 from tabwib.text.normalise import normalise
 from tabwib.text.stop_words import stop_words
 from tabwib.text.strings import from_integers
@@ -43,8 +44,11 @@ def detect(texts: Texts) -> NDArray[np.str_]:
     for code in (code for code in RECORDS if code not in _FOLDED_ALIKE):
         rows = np.flatnonzero((scripts == _SCRIPT[code]) & ((foreign > 0) | (most <= 0)))
         if len(rows):
-            tokens = Texts(texts.raw.take(from_integers(rows))).tokens_in(code)
+            typed = texts.raw.take(from_integers(rows))
+            tokens = Texts(typed).tokens_in(code)
             own = tokens.count(tokens.among(_markers(code)))
+            if pattern := RECORDS[code].typed_marker:
+                own[matching(typed, pattern)] += 1
             shared = Words(normalise(RECORDS[code].shared_words, code).split())
             votes_for = own + tokens.count(tokens.among(shared))
             wins = (own > 0) & (votes_for > most[rows])

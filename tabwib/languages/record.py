@@ -74,6 +74,9 @@ class LanguageRecord:
     """Other common words that give the language away."""
     shared_words: str = ""
     """Common words that another language has too. They count only beside a marker."""
+    typed_marker: str = ""
+    """For a language with a folding of its own: a regular expression over the text as typed,
+    which counts as one marker."""
     words_per_marker: float = float("inf")
     """A text with no marker in this many words is not in the language."""
     stem: Stemmer

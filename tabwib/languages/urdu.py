@@ -68,6 +68,8 @@ RECORD = LanguageRecord(
     stop_words=_OWN_STOP_WORDS + _OTHER_STOP_WORDS,
     markers=_MARKERS,
     shared_words=_OTHER_STOP_WORDS + "اللہ رسول نبی بن ابن علیہ",
+    # A title, such as حج کی فضیلت, has no other. Arabic's كي is rare, and seldom typed so.
+    typed_marker=" کی |[ٹڈڑں]",
     stem=_light_stems,
     isnad=IsnadGrammar(_CLASSES, chain=f"^(?:{_LINK})+(?:k{{0,2}}(?:Qh|q))?K?", comment="itQh.*"),
     pointing=pointers.URDU,
