@@ -15,8 +15,9 @@ from tabwib.classifier.routing import Routed
 from tabwib.classifier.verses import VERSE, verses_in
 from tabwib.classifier.voting import with_votes
 from tabwib.corpora.names import LabelName
+from tabwib.intake.pointers import is_pointer
 from tabwib.languages.registry import Language
-from tabwib.models.interface import Rows, Scores
+from tabwib.models.interface import Rows, Scorer, Scores
 from tabwib.text.texts import Texts
 
 # Below the first, threads cost more than they save, since each chunk pays for its own distinct
@@ -69,18 +70,22 @@ def _cores() -> int:
 def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predictions:
     shape = len(routed.routes), len(parts.labels)
     probabilities, chosen = np.zeros(shape), np.zeros(shape, np.bool_)
-    related, doubtful, decided = np.zeros((3, shape[0]), np.bool_)
-    for rows, scores, unusual in _scored(parts, routed):
+    related, doubtful, decided, pointer = np.zeros((4, shape[0]), np.bool_)
+    verses = np.zeros(shape[0], VERSE)
+    for route, rows, own in _by_route(parts, routed):
+        scores, unusual = _scored(parts, parts.scorer(route), own)
         probabilities[rows], chosen[rows] = scores.probabilities, scores.chosen
         related[rows], doubtful[rows], decided[rows] = scores.known, unusual, scores.decided
+        # A run of the pipeline answers every row that the pipeline scored.
+        if parts.vocabularies:
+            pointer[rows] = _pointers(own)
+        verses[rows] = _verses(parts, own)
     unread = routed.routes == ""
+    pointer[unread], verses[unread] = False, ""
     # With no vocabulary to go by, a text was routed by its script alone.
     guessed = (routed.detected != routed.routes) & (not parts.vocabularies)
     foreign = unread | (guessed & ~related)
     empty = routed.empty | routed.without_terms(~related & ~foreign)
-    # A run of the pipeline answers every row that the pipeline scored.
-    pointer = routed.pointers() if parts.vocabularies else np.zeros(len(empty), np.bool_)
-    verses = _verses(parts, routed)
     whys = {"verse": (verses != "") & ~decided, "pointer": pointer & ~decided, "empty": empty}
     whys |= {"language": foreign, "subject": ~related}
     reasons = np.select(list(whys.values()), list(whys), "")
@@ -94,15 +99,26 @@ def _answer(parts: Parts, routed: Routed, names: tuple[LabelName, ...]) -> Predi
     )
 
 
-def _verses(parts: Parts, routed: Routed) -> Strings:
-    verses = np.zeros(len(routed.routes), VERSE)
-    for route, rows in routed.by_route():
-        language = languages_in(route)[0]
-        if quran := parts.verses.get(language):
-            verses[rows] = verses_in(
-                routed.rows.texts[language].take(rows).tokens_in(language), quran
-            )
-    return verses
+def _by_route(parts: Parts, routed: Routed) -> Iterator[tuple[str, Indices, Rows]]:
+    """Each route, its places in the batch, and its rows, which every check then shares."""
+    groups = list(routed.by_route())
+    if len(parts.routes) == 1 and len(routed.rows):
+        # A lone scorer sees every row, as in the pipeline: an empty one is still a neighbour.
+        groups = [(next(iter(parts.routes)), np.arange(len(routed.rows)))]
+    for route, places in groups:
+        given = {code: routed.rows.texts[code] for code in languages_in(route)}
+        yield route, places, Rows(given, routed.rows.passages).take(places)
+
+
+def _pointers(rows: Rows) -> Mask:
+    """Which rows only point to another hadith, in each language that they are read in."""
+    return np.all([is_pointer(texts, code) for code, texts in rows.texts.items()], axis=0)
+
+
+def _verses(parts: Parts, rows: Rows) -> Strings:
+    language, texts = next(iter(rows.texts.items()))
+    quran = parts.verses.get(language)
+    return verses_in(texts.tokens_in(language), quran) if quran else np.zeros(len(rows), VERSE)
 
 
 def sure(labels: int, multi_label: bool) -> float:
@@ -110,24 +126,17 @@ def sure(labels: int, multi_label: bool) -> float:
     return 0.5 if multi_label else (1 + 1 / labels) / 2
 
 
-def _scored(parts: Parts, routed: Routed) -> Iterator[tuple[Indices, Scores, Mask]]:
-    """Each route's rows, their scores, and which of them are unsure or unusual for the corpus."""
-    groups = list(routed.by_route())
-    if len(parts.routes) == 1 and len(routed.rows):
-        # A lone scorer sees every row, as in the pipeline: an empty one is still a neighbour.
-        groups = [(next(iter(parts.routes)), np.arange(len(routed.rows)))]
-    for route, rows in groups:
-        given = {code: routed.rows.texts[code] for code in languages_in(route)}
-        own, scorer = Rows(given, routed.rows.passages).take(rows), parts.scorer(route)
-        scores = scorer.score(own.padded(scorer.languages))
-        best = scores.probabilities.max(axis=1)
-        # With few labels, a high probability says little about the subject.
-        unrelated, unusual = _out_of_domain(parts, own.texts, best * (1 - 1 / len(parts.labels)))
-        scores, found = with_votes(parts, scorer, own, scores)
-        bar = max(sure(len(parts.labels), parts.multi_label), scores.least_sure)
-        doubtful = (unusual & ~found) | (scores.probabilities.max(axis=1) < bar)
-        known = (scores.known & (found | ~unrelated)) | scores.decided
-        yield rows, replace(scores, known=known), doubtful & np.logical_not(scores.decided)
+def _scored(parts: Parts, scorer: Scorer, rows: Rows) -> tuple[Scores, Mask]:
+    """The rows' scores, and which of them are unsure or unusual for the corpus."""
+    scores = scorer.score(rows.padded(scorer.languages))
+    best = scores.probabilities.max(axis=1)
+    # With few labels, a high probability says little about the subject.
+    unrelated, unusual = _out_of_domain(parts, rows.texts, best * (1 - 1 / len(parts.labels)))
+    scores, found = with_votes(parts, scorer, rows, scores)
+    bar = max(sure(len(parts.labels), parts.multi_label), scores.least_sure)
+    doubtful = (unusual & ~found) | (scores.probabilities.max(axis=1) < bar)
+    known = (scores.known & (found | ~unrelated)) | scores.decided
+    return replace(scores, known=known), doubtful & np.logical_not(scores.decided)
 
 
 def _out_of_domain(

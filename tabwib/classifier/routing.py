@@ -10,7 +10,6 @@ from tabwib.classifier.parts import Parts, every_route, languages_in
 from tabwib.classifier.predictions import Strings
 from tabwib.features.keys import find
 from tabwib.intake.detection import detect
-from tabwib.intake.pointers import is_pointer
 from tabwib.languages.registry import Language, same_script
 from tabwib.models.interface import Rows
 from tabwib.text.preparation import Preparation
@@ -45,14 +44,6 @@ class Routed:
             for language in languages_in(route):
                 terms = Preparation(language, drop_chain=True)
                 found[rows] &= terms.kept(self.rows.texts[language].take(rows)).lengths == 0
-        return found
-
-    def pointers(self) -> Mask:
-        """Which rows only point to another hadith, in each language that they are read in."""
-        found = self.routes != ""
-        for route, rows in self.by_route():
-            for language in languages_in(route):
-                found[rows] &= is_pointer(self.rows.texts[language].take(rows), language)
         return found
 
 
