@@ -20,14 +20,16 @@ _SOURCE = re.compile(
     r"|(?:reported|related|narrated|recorded|transmitted) by [^:]*$|agreed upon"
     r"|source:|reference|grade|(?:sahih )?(?:al-)?(?:bukhari|muslim)\W*(?:\d|$|and|&))(?!\w{2})"
 )
+ARABIC_ORDINALS = "أول|حادي|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر"
 _ORDINAL = r"(?:\d+|[ivxl]+|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_NTH = rf"ال(?:{ARABIC_ORDINALS.replace('أ', 'ا')}|\w+ون)\b"
 _HEADINGS = [
     re.compile(rf"[\W\d]*(?:{words})")
     for words in (
-        rf"كتاب (?!الله|ربي)|الكتاب ال|(?:the )?book (?:of |on |{_ORDINAL})|kitab\b",
+        rf"كتاب (?!الله|ربي)|الكتاب {_NTH}|(?:the )?book (?:of |on |{_ORDINAL})|kitab\b",
         r"(?:جماع )?ابواب ",
-        rf"باب\b|الباب ال|chapter(?: {_ORDINAL}|\s*:| on | of )|bab\b",
-        rf"فصل(?: في |\W*$)|الفصل ال|section {_ORDINAL}",
+        rf"باب\b|الباب {_NTH}|chapter(?: {_ORDINAL}|\s*:| on | of )|bab\b",
+        rf"فصل(?: في |\W*$)|الفصل {_NTH}|section {_ORDINAL}",
     )
 ]
 _OUTER_PART = re.compile(

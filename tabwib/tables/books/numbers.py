@@ -25,7 +25,7 @@ _ENCLOSED = re.compile(
     rf"{_GAP}(?P<word>)(?P<open>{_SIGN}{{1,4}}){_GAP}(?P<number>(?P<value>\d{{1,6}}+)){_GAP}"
     rf"(?P<sign>{_SIGN}{{1,4}}(?:{_GAP}[-–—ـ])?)(?=\s|$){_GAP}"
 )
-_ORDINALS = _vowelled("أول|حادي|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر")
+_ORDINALS = _vowelled(cues.ARABIC_ORDINALS)
 _TENS = rf"\S{{3,12}}{_vowelled('ون')}"
 _IN_WORDS = re.compile(
     rf"{_GAP}(?P<word>(?:{_WORD}) )(?P<number>{_vowelled('ال')}(?:{_ORDINALS}|{_TENS})"

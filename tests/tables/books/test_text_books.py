@@ -312,3 +312,9 @@ def test_a_chapter_that_opens_a_page_is_no_running_line(read):
     titles = [f"Chapter {n}: Sayings" for n in (1, 2, 3)]
     pages = [f"{titles[n]}\n\n{n + 1}. {ENGLISH[n]}\n\n- {n + 7} -\n" for n in range(3)]
     assert read(*pages)["heading"] == titles
+
+
+def test_the_book_is_a_heading_only_before_an_ordinal(read):
+    titles, verse = ["الكتاب الأول", "الكتاب العشرون"], "الكتاب إلا ليؤمنن به"
+    book = read(titles[0], f"1 - {SIX[0]}", verse, titles[1], f"2 - {SIX[1]}")
+    assert (book["heading"], book["text"][0].endswith(verse)) == (titles, True)
