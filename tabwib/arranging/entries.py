@@ -24,7 +24,7 @@ from tabwib.tagging.checking import Checks
 from tabwib.tagging.topic_names import as_topics
 from tabwib.wording import counted
 
-_NUMBER = column_names.NUMBER | word_set("ref n نمبر nomor")
+_NUMBER = column_names.NUMBER | word_set("ref n nomor")
 _OF_HADITH = word_set("hadith hadis حديث الحديث")
 _SOURCE = word_set(
     "source sources reference citation collection book volume chapter heading subheading "

@@ -5,7 +5,7 @@ import unicodedata
 
 from tabwib.languages.registry import RECORDS
 
-_SAME_LETTER = str.maketrans({"ـ": "", "ٱ": "ا", "ة": "ه", "ى": "ي", "ی": "ي", "ک": "ك"})
+_SAME_LETTER = str.maketrans("ٱةۃہىیک", "اهههييك", "ـ")
 
 
 def folded(name: str) -> str:
@@ -32,7 +32,7 @@ TEXT = TEXTS | word_set(
     "text hadith hadeeth hadis matn body content verse ayah aya ayat teks narration "
     "نص النص حديث الحديث متن المتن رواية الرواية آية الآية"
 )
-NUMBER = word_set("id no number num رقم الرقم")
+NUMBER = word_set("id no number num رقم الرقم نمبر شمار")
 _LANGUAGES = {
     code: word_set(f"{code} {record.name} {record.own_names}") - NUMBER
     for code, record in RECORDS.items()
@@ -51,7 +51,7 @@ _REMARK = word_set(
 )
 _ABOUT = NARRATOR | word_set(
     "heading subheading title book chapter source reference grade عنوان العنوان كتاب الكتاب باب "
-    "الباب المصدر"
+    "الباب المصدر حوالہ"
 )
 
 

@@ -8,6 +8,7 @@ from tests.tables.whole_table import read_table
 
 EN = ["whoever fasts in the month of Ramadan is forgiven", "the prayer is at its stated time"]
 AR = ["من صام في شهر رمضان غفر له", "الصلاة على وقتها من أفضل الأعمال"]
+UR = ["جس نے رمضان کے روزے رکھے وہ بخشا گیا", "نماز اپنے وقت پر پڑھنا سب سے اچھا ہے"]
 NAMES = ["Abu Hurayra", "Anas ibn Malik"]
 
 
@@ -18,6 +19,8 @@ NAMES = ["Abu Hurayra", "Anas ibn Malik"]
         ({"Hadith": ["12", "13"], "wording": EN}, [1]),
         ({"comment": EN, " TEXT ": EN}, [1]),
         ({"الشرح": AR, "نَصُّ الحديث": AR}, [1]),
+        ({"حاشیہ": UR, "اردو ترجمہ": UR, "حوالہ": UR}, [1]),
+        ({"عربی": AR, "اردو ترجمہ": UR}, [0, 1]),
         ({"a": AR, "n": [1, 2], "b": EN}, [0, 2]),
         ({"text_ar": AR, "text_en": ["", ""]}, [0, 1]),
         ({"id": [1, 2], "word": ["fasting", "prayer"]}, [1]),
