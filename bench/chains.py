@@ -1,4 +1,4 @@
-"""Score the cuts around the matn. The isnad's rules were developed on the even rows, counting from 0.
+"""Score the cuts around the matn. The rules were developed on the even rows, counting from 0.
 
 python -m bench.chains chains.csv link_words.txt
 """

@@ -1,13 +1,14 @@
-"""The thirty topics: fastText and LinearSVC on the pipeline's own five grouped folds.
+"""The thirty topics: fastText and LinearSVC on the pipeline's own five leak-free folds.
 
-python -m bench.peers [--language ar] [--scale 0.1]
+python -m bench.peers [--language ar] [--first-fold] [--scale 0.1]
 
-The peers read whole texts as tabwib normalises them. tabwib's figures are those in metrics/.
+The peers read whole texts as tabwib normalises them. tabwib's figures are the pipeline's.
 """
 
 import argparse
 import json
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory, mkdtemp
@@ -17,16 +18,17 @@ import numpy as np
 
 from bench import markdown
 from bench.fasttext_peer import CORES, FIXED, learn, write_examples
-from bench.held_out import Ranked, accuracy, as_lines, linear_svc_in
+from bench.held_out import Ranked, accuracy, as_lines, linear_svc_in, top_three
 from bench.inputs import sample, split
-from bench.markdown import LANGUAGES
 from bench.stopwatch import call
+from stages.evaluation.predictions import FILE_NAME, HeldOut
 from tabwib.arrays import Indices
-from tabwib.languages.registry import Language
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.progress import say
 from tabwib.splits.task import Task
 
-METRICS = Path(__file__).parent.parent / "metrics"
+RUNS = Path(__file__).parent.parent / "data" / "runs"
+SPLITS: dict[Language, str] = {"ar": "topics", "en": "topics", "ur": "topics_ur"}
 Settings = dict[str, Any]
 # Thirty labels need no more dimensions, and fewer leave time for runs of letters.
 _NARROW = {"epoch": 25, "lr": 1.0, "dim": 32, "loss": "ova"}
@@ -49,7 +51,7 @@ class Contest:
     ) -> None:
         self.task, self.language, self.scale = task, language, scale
         self.folder, self.pool = folder, pool
-        self.lines = np.array(as_lines(task.texts(language)), object)
+        self.lines = np.array(as_lines(task.texts(language), language), object)
         self.truth = np.array(task.labels)[task.targets.argmax(axis=1)]
 
     def tune(self) -> list[Scores]:
@@ -86,25 +88,31 @@ def _spelt(settings: Settings) -> str:
 
 
 def _show(language: Language, peers: dict[str, list[Scores]]) -> None:
-    path = METRICS / f"topics_{language}.json"
-    own = json.loads(path.read_bytes()) if path.exists() else None
-    if own:
-        scores = f"{own['accuracy']:.3f}", f"{own['top3']:.3f}"
-        markdown.row(LANGUAGES[language], f"tabwib (topics_{language})", *scores, "")
+    run = HeldOut.read(RUNS / f"topics_{language}" / FILE_NAME)
+    rows = run.repeats < len(next(iter(peers.values())))
+    found = top_three(run.scores[rows], run.labels)
+    truth = [run.labels[place] for place in run.true[rows].argmax(axis=1)]
+    own, title = accuracy(found, truth), RECORDS[language].name
+    markdown.row(title, "tabwib", f"{own:.3f}", f"{accuracy(found, truth, 3):.3f}", "")
     for name, folds in peers.items():
         top1, top3 = map(mean, zip(*(fold.result() for fold in folds), strict=True))
-        saved = f"{(own['accuracy'] - top1) / (1 - top1):.1%}" if own else f"no {path.name} yet"
-        markdown.row(LANGUAGES[language], name, f"{top1:.3f}", f"{top3:.3f}", saved)
+        markdown.row(title, name, f"{top1:.3f}", f"{top3:.3f}", f"{(own - top1) / (1 - top1):.1%}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--language", choices=list(LANGUAGES), help="by default both")
+    parser.add_argument("--language", choices=list(SPLITS), help="by default all")
+    parser.add_argument("--first-fold", action="store_true", help="test on that one alone")
     parser.add_argument("--scale", type=float, default=1, help="the share of training rows to use")
     given = parser.parse_args()
-    task, languages = split("topics"), [given.language] if given.language else list(LANGUAGES)
+    languages = [given.language] if given.language else list(SPLITS)
+    tasks = {name: split(SPLITS[name]) for name in languages}
+    if given.first_fold:
+        tasks = {name: replace(task, repeats=task.repeats[:1]) for name, task in tasks.items()}
     with TemporaryDirectory() as folder, ThreadPoolExecutor(CORES) as pool:
-        contests = [Contest(task, name, given.scale, Path(folder), pool) for name in languages]
+        contests = [
+            Contest(tasks[name], name, given.scale, Path(folder), pool) for name in languages
+        ]
         tunings = [contest.tune() for contest in contests]
         tables = [
             {

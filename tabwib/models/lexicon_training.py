@@ -1,5 +1,6 @@
 """Fit a `Lexicon`: ridge regression over the TF-IDF of one language's subwords and phrases."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -36,15 +37,18 @@ def fit_lexicon(
     design = DesignMatrix.of(rows.written_in(language), language, settings)
     weights, penalty = problem.weights, 1 / settings.strength
     centred = problem.soft_targets - np.average(problem.soft_targets, axis=0, weights=weights)
+    fit: Callable[..., Floats]
+    scores_of: Callable[[Floats], Floats]
     if len(weights) < PRIMAL_FROM:
         fit, scores_of, size = partial(solve, design.kernel), design.kernel, len(weights)
     else:
         fit, scores_of, size = partial(solve_primal, design), design.times, design.features
     out_of_fold = np.zeros(centred.shape, np.float32)
-    solution: Floats = np.zeros((size, centred.shape[1]), np.float32)
+    nothing = np.broadcast_to(np.float32(0), (size, centred.shape[1]))
+    solution: Floats = nothing
     for fold in problem.folds:
         # Each fold starts afresh: the last one's solution has seen its rows.
-        solution = fit(centred, problem.weights_outside(fold), penalty, np.zeros_like(solution))
+        solution = fit(centred, problem.weights_outside(fold), penalty, nothing)
         out_of_fold[fold] = scores_of(solution)[fold]
     solution = fit(centred, weights, penalty, solution)
     lexicon = design.lexicon(solution) if len(weights) < PRIMAL_FROM else design.weighted(solution)

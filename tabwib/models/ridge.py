@@ -87,9 +87,11 @@ def _by_blocks(solve_block: Callable[[slice], Floats], labels: int) -> Floats:
 def _conjugate_gradients(
     system: Kernel, right_side: Floats, solution: Floats, tolerance: float
 ) -> Floats:
-    residual = right_side - system(solution) if solution.any() else right_side.copy()
+    """It overwrites both arrays, since in the primal each is as large as the model."""
+    enough, residual = tolerance**2 * _dot(right_side, right_side), right_side
+    if solution.any():
+        residual -= system(solution)
     direction, size = residual.copy(), _dot(residual, residual)
-    enough = tolerance**2 * _dot(right_side, right_side)
     for _ in range(MOST_STEPS):
         if (size <= enough).all():
             break
@@ -97,6 +99,7 @@ def _conjugate_gradients(
         step = _ratio(size, _dot(direction, image))
         residual -= np.multiply(step, image, out=image)
         solution += np.multiply(step, direction, out=image)
+        del image
         size, earlier = _dot(residual, residual), size
         direction *= _ratio(size, earlier)
         direction += residual

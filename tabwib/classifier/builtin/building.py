@@ -42,7 +42,7 @@ def lexicon(name: str, language: Language) -> Fitted:
     whole = corpus_rows(BUILT_IN[name].scripture)
     more = _more_hadith(whole) if name == "topics" else None
     say(f"Training the {name} model for {RECORDS[language].name}. This happens only once.")
-    taught, problem, learn = _posed(whole, name, more)
+    taught, problem, learn = _posed(whole.in_only(language), name, more)
     return Fitted(*learn(language, BUILT_IN[name].settings, Rows(taught.texts), problem))
 
 
@@ -50,7 +50,8 @@ def head(name: str, fitted: Sequence[Fitted]) -> Linear:
     """The scorer of these lexicons, less the lexicons themselves, which other scorers share."""
     plan = BUILT_IN[name]
     return replace(
-        _stacked(plan, fitted, _posed(corpus_rows(plan.scripture), name)[1]), components=()
+        _stacked(plan, fitted, _posed(corpus_rows(plan.scripture).in_only(), name)[1]),
+        components=(),
     )
 
 
@@ -58,7 +59,7 @@ def fit_scorer(
     whole: CorpusRows, name: str, languages: list[Language], more: PseudoLabelled | None = None
 ) -> Linear:
     """Fit a built-in model's scorer afresh, on those of the rows that have labels."""
-    plan, (taught, problem, learn) = BUILT_IN[name], _posed(whole, name, more)
+    plan, (taught, problem, learn) = BUILT_IN[name], _posed(whole.in_only(*languages), name, more)
     rows = Rows(taught.texts)
     fitted = [Fitted(*learn(code, plan.settings, rows, problem)) for code in languages]
     return _stacked(plan, fitted, problem)
@@ -118,7 +119,10 @@ def fit_books(hadith: CorpusRows, language: Language, plan: BuiltIn) -> BookClas
     rivals = tuple(book for book in filed if in_topic[filed[book][0]] > 1)
     written = hadith.texts[language].tokens_in(language).lengths > 0
     rows = np.flatnonzero(np.isin(books, rivals) & written)
-    taught, targets = hadith.take(rows), indicators([[books[i]] for i in rows], rivals)
+    taught, targets = (
+        hadith.in_only(language).take(rows),
+        indicators([[books[i]] for i in rows], rivals),
+    )
     own = Rows({language: taught.texts[language]})
     linear = fit_linear(own, targets, rivals, False, plan.settings, taught.groups, taught.pairs())
     topics, english, arabic = zip(*map(filed.get, dict.fromkeys([*rivals, *filed])), strict=True)

@@ -27,6 +27,12 @@ class CorpusRows:
         texts = {language: texts.take(rows) for language, texts in self.texts.items()}
         return CorpusRows(self.table.take(rows), texts, self.groups[rows])
 
+    def in_only(self, *languages: Language) -> "CorpusRows":
+        """Without the other texts, which `take` would copy."""
+        kept = [name for name in self.table.column_names if not name.startswith("text_")]
+        texts = {language: self.texts[language] for language in languages}
+        return CorpusRows(self.table.select(kept), texts, self.groups)
+
     def column(self, name: str) -> list:
         return list(self.table[name].to_pylist())
 
