@@ -1,6 +1,6 @@
 """Learning from a person's corrections, and from few examples of their own topics.
 
-python -m bench.learning corrections [COLLECTION]
+python -m bench.learning corrections [COLLECTION]...
 python -m bench.learning topics TABLE
 python -m bench.learning thousands
 """
@@ -12,13 +12,11 @@ from pathlib import Path
 import numpy as np
 
 import tabwib
-from bench.inputs import training_rows
 from bench.markdown import LANGUAGES, header, row
+from bench.refitting import classifier_without
 from tabwib.arrays import Indices
-from tabwib.classifier.builtin.building import fit_scorer
 from tabwib.classifier.builtin.corpus_rows import corpus_rows
 from tabwib.classifier.classifier import Classifier
-from tabwib.classifier.parts import Parts
 from tabwib.classifier.training.estimator import TopicClassifier
 from tabwib.languages.registry import Language
 from tabwib.splits.protocols import ranks_within
@@ -57,23 +55,24 @@ def corrected_books(base: Classifier, texts: Cells, truth: Cells) -> Iterator[In
         yield np.array([tally(one, texts[at], truth[at]) for at in tests for one in (base, model)])
 
 
-def corrections(collection: str = "abudawud") -> None:
+def corrections(*collections: str) -> None:
+    """The settings were chosen on Ibn Majah and Abu Dawud."""
     hadith = corpus_rows("hadith")
-    held = np.array(hadith.column("collection")) == collection
-    taught = training_rows(hadith, held)
-    own = hadith.take(np.flatnonzero(held & np.array(list(map(bool, hadith.column("topic"))))))
     titles = "Rest of the book", "Unmarked right", "Other books", "Unmarked right"
-    header("Language", "Book", *titles)
-    for language, name in LANGUAGES.items():
-        base = Classifier("base", Parts.of(fit_scorer(taught, "topics", [language]).suggesting()))
-        texts, truth = (np.array(own.column(x), object) for x in (f"text_{language}", "topic"))
-        books = list(corrected_books(base, texts, truth))
-        for title, counts in [*enumerate(books, 1), ("all", np.sum(books, axis=0))]:
-            cells = [
-                (f"{accuracy(before)} → {accuracy(after)}", unmarked(after))
-                for before, after in (counts[:2], counts[2:])
-            ]
-            row(name, title, *cells[0], *cells[1])
+    header("Collection", "Language", "Book", *titles)
+    for collection in collections or ("nasai", "tirmidhi"):
+        held = np.array(hadith.column("collection")) == collection
+        own = hadith.take(np.flatnonzero(held & np.array(list(map(bool, hadith.column("topic"))))))
+        base = classifier_without("topics", hadith, held, list(LANGUAGES))
+        for language, name in LANGUAGES.items():
+            texts, truth = (np.array(own.column(x), object) for x in (f"text_{language}", "topic"))
+            books = list(corrected_books(base, texts, truth))
+            for title, counts in [*enumerate(books, 1), ("all", np.sum(books, axis=0))]:
+                cells = [
+                    (f"{accuracy(before)} → {accuracy(after)}", unmarked(after))
+                    for before, after in (counts[:2], counts[2:])
+                ]
+                row(collection, name, title, *cells[0], *cells[1])
 
 
 def few_examples(

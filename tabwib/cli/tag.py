@@ -96,8 +96,8 @@ def tag(
         counts = tag_file(
             file, output, classifier, choice, ReadOptions(**reading), watched=True, force=force
         )
-    if classifier.about:
-        remember(classifier, topics or Path(model))
+    remember(classifier, topics or Path(model))
+    counts.notes += classifier.about["report"]["notes"] if topics else []
     if counts.looks_ordered:
         counts.notes.append(_LOOKS_ORDERED)
     if in_order and counts.rows and not counts.sections:
