@@ -18,7 +18,8 @@ _OPENING = re.compile(
 _SOURCE = re.compile(
     r"\W*(?:و?(?:رواه|اخرجه|متفق عليه|في رواية)|صحيح (?:البخاري|مسلم)|hr"
     r"|(?:reported|related|narrated|recorded|transmitted) by [^:]*$|agreed upon"
-    r"|source:|reference|grade|(?:sahih )?(?:al-)?(?:bukhari|muslim)\W*(?:\d|$|and|&))(?!\w{2})"
+    r"|source:|(?:in-book |usc-msa web .english. )?reference|grade"
+    r"|(?:sahih )?(?:al-)?(?:bukhari|muslim)\W*(?:\d|$|and|&))(?!\w{2})"
 )
 ARABIC_ORDINALS = "أول|حادي|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر"
 _ORDINAL = r"(?:\d+|[ivxl]+|one|two|three|four|five|six|seven|eight|nine|ten)\b"

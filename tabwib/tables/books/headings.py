@@ -37,7 +37,8 @@ def mark_headings(lines: Sequence[Line], width: int, *, has_styles: bool) -> Non
 
 def _mark_named(neighbours: Neighbours, width: int, below: int) -> None:
     for before, line, after in neighbours:
-        if level := cues.heading_level(line.text):
+        level = cues.heading_level(line.text)
+        if level and not (line.number and line.number.style == "word"):
             # A wrapped line may start with "باب المسجد".
             in_sentence = not line.after_blank and not before.level and runs_on(before, width)
             leads = after.number or after.level or cues.heading_level(after.text)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from tabwib import limits
+from tabwib.tables.books import cues
 from tabwib.tables.books.cutting import Book, analyse, as_table
 from tabwib.tables.books.lines import text_lines
 from tabwib.tables.readers import openiti
@@ -18,7 +19,7 @@ from tabwib.tables.stream import ReadOptions, TableStream, blank_rows_note, text
 
 # Enough to get past a long introduction.
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 5_000, 500_000
-_TITLE_LINES = 8
+_TITLE_LINES, _FRAGMENT_WORDS = 8, 10
 
 
 def read_plain_text(path: Path, options: ReadOptions) -> TableStream:
@@ -46,7 +47,7 @@ def _is_list(start: list[str], name: str) -> bool:
     lines = text_lines(start[: bisect(sizes, _SAMPLE_CHARACTERS) + 1])
     book = analyse(lines, name, None, may_be_wrapped=True)
     if book.layout == "paragraphs":
-        return not _has_chapters(book)
+        return not (_has_chapters(book) or _has_fragments(book))
     return book.layout == "numbers" and len(book.numbers) == len(lines)
 
 
@@ -58,6 +59,16 @@ def _has_chapters(book: Book) -> bool:
         return False
     is_early = places[0] < _TITLE_LINES or len(places) > len(book.lines) / 20
     return is_early and (len(titles) > 1 or any(line.opens for line in book.lines))
+
+
+def _has_fragments(book: Book) -> bool:
+    """Whether many lines are such as "Narrated Anas:" or "رواه مسلم", and no texts of their own."""
+    short = (line for line in book.lines if len(line.text.split()) <= _FRAGMENT_WORDS)
+    count = sum(
+        cues.names_source(line.text) or (line.opens and cues.introduces(line.text))
+        for line in short
+    )
+    return max(2, len(book.lines) / 5) <= count < len(book.lines)
 
 
 def _one_to_a_line(texts: Iterable[str], notes: list[str]) -> Iterator[list[str]]:

@@ -63,7 +63,10 @@ def test_openiti_loses_only_its_tags(read, name):
 @pytest.mark.parametrize("texts", [SIX, SAYINGS, ENGLISH])
 @pytest.mark.parametrize(
     "mark",
-    ["{} - ", "{}- ", "{}. ", "({}) ", "[{}] ", "{}) ", "Hadith {}: ", "حديث رقم {}\n", "{} "],
+    [
+        *["{} - ", "{}- ", "{}. ", "({}) ", "[{}] ", "{}) ", "{}۔ ", "{} ", "**{}.** "],
+        *["Hadith {}: ", "حديث رقم {}\n", "حدیث نمبر: {}\n", "**Hadith {}**\n"],
+    ],
 )
 def test_any_way_of_numbering(read, texts, mark):
     book = read(*(mark.format(n) + wrapped(text) for n, text in enumerate(texts, 98)))
@@ -318,3 +321,25 @@ def test_the_book_is_a_heading_only_before_an_ordinal(read):
     titles, verse = ["الكتاب الأول", "الكتاب العشرون"], "الكتاب إلا ليؤمنن به"
     book = read(titles[0], f"1 - {SIX[0]}", verse, titles[1], f"2 - {SIX[1]}")
     assert (book["heading"], book["text"][0].endswith(verse)) == (titles, True)
+
+
+@pytest.mark.parametrize("mark", ["Volume 3, Book 31, Number {}", "Book 006, Number {}"])
+def test_a_number_with_its_volume_and_book(read, mark):
+    numbers = [mark.format(n) for n in (115, 116, 117)]
+    book = read(*(f"{n}:\nNarrated Anas:\n{t}" for n, t in zip(numbers, ENGLISH, strict=True)))
+    assert (book["number"], "heading" in book) == (numbers, False)
+    assert [text.split()[2:] for text in book["text"]] == [text.split() for text in ENGLISH]
+
+
+def test_a_number_with_no_space_after_it(read):
+    book = read(CHAPTERS[0], *(f"{n}{text}" for n, text in enumerate(SIX, 1)))
+    assert (book["number"], book["text"]) == (list("123456"), SIX)
+
+
+@pytest.mark.parametrize(
+    "shape", ["Narrated Anas:\n{}", "{}\nIn-book reference : Book 3, Hadith 1"]
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_narrator_or_source_on_its_own_line_is_no_text(read, shape, gap):
+    texts = [shape.format(text) for text in ENGLISH]
+    assert read("\n".join(texts).replace("\n", gap)) == {"text": texts}
