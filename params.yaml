@@ -68,6 +68,7 @@ split:
     corpus: hadith
     labels: topic
     where: {languages: [ur]} # A few hadith have no Urdu.
+    strict_in: ur # Some retellings are alike only in their Urdu.
     protocol: grouped_folds
     repeats: 5
 
@@ -75,7 +76,7 @@ split:
 # seven more collections. Only `linear` runs learn from those, and none is ever a test row.
 order:
   topics_more: {split: topics}
-  topics_ur_more: {split: topics_ur}
+  topics_ur_more: {split: topics_ur, strict_in: ur}
 
 # Keys: split, language (ar, en, id, ur), normalise, drop_chain, drop_stop_words,
 # stemming (none, light, and root for Arabic), weighting (tfidf, counts), max_features.

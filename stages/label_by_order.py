@@ -4,6 +4,7 @@ import csv
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from stages.workspace.folders import CLEAN, SPLITS
@@ -12,11 +13,12 @@ from stages.workspace.pseudo_labels import write_pseudo_labels
 from tabwib.atomic import new_folder
 from tabwib.corpora.names import TOPICS
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language
 from tabwib.models import linear_settings
 from tabwib.models.interface import Rows
 from tabwib.models.linear_training import fit_linear
 from tabwib.models.order_labelling import Judged, Ordered
-from tabwib.models.self_training import NO_LABEL, ORIGINAL
+from tabwib.models.self_training import NO_LABEL, ORIGINAL, WRITTEN_IN
 from tabwib.parquet import read_parquet
 from tabwib.progress import say
 from tabwib.splits.task import Task
@@ -24,6 +26,8 @@ from tabwib.splits.task import Task
 
 class Order(Params):
     split: str
+    strict_in: Language | None = None
+    """Look for a test row's report in their translation too, and not only in their Arabic."""
 
 
 def write_sections(sections: list[Judged], rows: pa.Table, task: Task, path: Path) -> None:
@@ -38,7 +42,10 @@ def write_sections(sections: list[Judged], rows: pa.Table, task: Task, path: Pat
 
 @plain_errors()
 def main() -> None:
-    split = SPLITS / read(Order, "order", key()).split
+    order = read(Order, "order", key())
+    if order.strict_in not in (None, *WRITTEN_IN):
+        raise InputError(f"strict_in must be {' or '.join(WRITTEN_IN)}, as these collections are.")
+    split = SPLITS / order.split
     task, table = Task.read(split), read_parquet(CLEAN / "hadith" / "ordered.parquet")
     if set(task.labels) != TOPICS.keys():
         raise InputError("its split must have all thirty topics, as these collections do.")
@@ -54,7 +61,10 @@ def main() -> None:
             found, sections = ordered.labelled_by(labeller)
             labels.append(found)
             write_sections(sections, table, task, draft / f"sections_{number}.csv")
-        write_pseudo_labels(draft, table, labels, ordered.same_report)
+        pairs = ordered.same_report
+        if code := order.strict_in:
+            pairs = np.vstack([pairs, ordered.same_report_in(code, task.texts(code))])
+        write_pseudo_labels(draft, table, labels, pairs)
     say(f"{key()}: labelled {(labels[0] != NO_LABEL).sum():,} of {len(table):,} rows")
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from stages.workspace.folders import CLEAN, SPLITS
 from stages.workspace.params import key, plain_errors, read, seed
 from tabwib.errors import InputError
+from tabwib.languages.registry import Language
 from tabwib.parquet import read_parquet
+from tabwib.splits.cleaning import strict_in
 from tabwib.splits.partitioning import Protocol, partition
 from tabwib.splits.selection import select
 
@@ -16,6 +18,8 @@ class Split(Protocol):
     labels: str = "labels"
     """The corpus's column that holds them."""
     where: dict[str, list[int | str]] = field(default_factory=dict)
+    strict_in: Language | None = None
+    """A language in which to look for the same report, beside those that made the groups."""
 
 
 @plain_errors()
@@ -24,8 +28,10 @@ def main() -> None:
     rows = CLEAN / split.corpus / "rows.parquet"
     if not rows.is_file():
         raise InputError(f"corpus is {split.corpus}, but no clean stage has written {rows}.")
-    task = partition(select(read_parquet(rows), split.labels, split.where), split, seed())
-    task.write(SPLITS / key())
+    table = select(read_parquet(rows), split.labels, split.where)
+    if split.strict_in:
+        table = strict_in(table, split.strict_in)
+    partition(table, split, seed()).write(SPLITS / key())
 
 
 if __name__ == "__main__":

@@ -48,10 +48,12 @@ class Ordered:
     @cached_property
     def same_report(self) -> Indices:
         """Pairs of a filed row, and a row here that tells its report."""
-        filed = len(self.originals)
-        both = Texts(pa.concat_arrays([self.originals.raw, self.texts[ORIGINAL].raw]))
-        pairs = near_duplicates({ORIGINAL: both}).same_report - np.array([0, filed])
-        return pairs[(pairs[:, 0] < filed) & (pairs[:, 1] >= 0)]
+        return self.same_report_in(ORIGINAL, self.originals)
+
+    def same_report_in(self, language: Language, filed: Texts) -> Indices:
+        both = Texts(pa.concat_arrays([filed.raw, self.texts[language].raw]))
+        pairs = near_duplicates({language: both}).same_report - np.array([0, len(filed)])
+        return pairs[(pairs[:, 0] < len(filed)) & (pairs[:, 1] >= 0)]
 
     def labelled_by(self, labeller: Scorer) -> tuple[Indices, list[Judged]]:
         return label_by_order(labeller.score(Rows(self.texts)), self.collections)

@@ -4,8 +4,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabwib.arrays import Indices
+from tabwib.errors import InputError
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.splits.near_duplicates import near_duplicates
+from tabwib.splits.task import links_within
+from tabwib.splits.term_sets import distinct_pairs
 from tabwib.text.chain import split_chains
 from tabwib.text.texts import Texts
 
@@ -43,6 +46,17 @@ def with_groups(table: pa.Table, texts: dict[Language, Texts]) -> pa.Table:
     table = table.append_column("group", pa.array(found.groups, pa.int32()))
     table = table.append_column("duplicates", _partners(ids, found.links))
     return table.append_column("same_report", _partners(ids, found.same_report[first != second]))
+
+
+def strict_in(table: pa.Table, language: Language) -> pa.Table:
+    """Add to `same_report` the pairs that show only in a language that had no part in grouping."""
+    if language not in (texts := texts_of(table)) or "same_report" not in table.column_names:
+        raise InputError(f"strict_in has {language}, but the corpus has no hadith in it.")
+    found = near_duplicates({language: texts[language]}).same_report
+    first, second = table["group"].to_numpy()[found.T]
+    pairs = distinct_pairs([links_within(table, "same_report"), found[first != second]], len(table))
+    partners = _partners(table["id"].to_pylist(), pairs)
+    return table.set_column(table.column_names.index("same_report"), "same_report", partners)
 
 
 def _partners(ids: list[str], pairs: Indices) -> pa.Array:
