@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.classifier.sources import are_sayings
+from tabwib.classifier.sources import SAYING_WORDS
 from tabwib.search.index import Index
 from tabwib.search.matching import Match
 from tabwib.search.queries import Queries
@@ -11,8 +11,9 @@ from tabwib.search.searching import search
 from tabwib.text.chain import chain_lengths
 from tabwib.text.tokens import Tokens
 
-# A long text with more than this share of words that no verse has is not searched for.
-FOREIGN_WORDS = 0.05
+# A text with more than this share of words that no verse has is not searched for: a long one, and
+# a short one.
+FOREIGN_WORDS = 0.05, 0.2
 # A part of a verse with fewer terms, such as "the Day of Resurrection", is anyone's phrase.
 FEWEST_TERMS = 4
 # The longest name: "114:100-100".
@@ -21,23 +22,21 @@ VERSE = "U11"
 
 def verses_in(tokens: Tokens, quran: Index) -> NDArray[np.str_]:
     """For each text, the verse or verses that it is, such as "2:183" or "112:1-4", or ""."""
-    names, language = np.zeros(len(tokens), VERSE), quran.language
+    names = np.zeros(len(tokens), VERSE)
     foreign = tokens.count(tokens.spread(quran.alphabet.lacks(tokens.words)))
-    likely = (foreign <= FOREIGN_WORDS * tokens.lengths) & (tokens.lengths > 0)
-    likely &= (foreign == 0) | (chain_lengths(tokens, language) == 0)
-    rows = np.flatnonzero(likely | are_sayings(tokens, language))
-    if not len(rows):
-        return names
-    queries = Queries.of(tokens.take(rows), language)
-    hits = search(queries, [quran], breadth=0.25)
-    wordings = quran.alphabet.words(queries.whole).strings()
-    claimed = (hits.best(len(rows)) > Match.similar) & (queries.terms >= FEWEST_TERMS)
-    for text, row in enumerate(rows.tolist()):
-        if (whole := quran.rows_by_wording.get(wordings[text])) is not None:
-            names[row] = _named(quran, whole, whole)
-        elif claimed[text]:
+    rows = np.flatnonzero((foreign == 0) & (tokens.lengths > 0))
+    for row, wording in zip(rows, quran.alphabet.words(tokens.take(rows)).strings(), strict=True):
+        if (verse := quran.rows_by_wording.get(wording)) is not None:
+            names[row] = _named(quran, verse, verse)
+    allowed = np.where(tokens.lengths > SAYING_WORDS, *FOREIGN_WORDS) * tokens.lengths
+    likely = (foreign <= allowed) & (tokens.lengths >= FEWEST_TERMS) & (names == "")
+    if len(rows := np.flatnonzero(likely & (chain_lengths(tokens, quran.language) == 0))):
+        queries = Queries.of(tokens.take(rows), quran.language)
+        hits = search(queries, [quran], breadth=0.25)
+        claimed = (hits.best(len(rows)) > Match.similar) & (queries.terms >= FEWEST_TERMS)
+        for text in np.flatnonzero(claimed).tolist():
             verses = hits.take(hits.of(text)).leading_rows()
-            names[row] = _named(quran, verses[0], verses[-1])
+            names[rows[text]] = _named(quran, verses[0], verses[-1])
     return names
 
 
