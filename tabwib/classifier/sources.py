@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.classifier.predictions import Books
 from tabwib.corpora.names import LabelName
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.search.hits import Hits
 from tabwib.search.index import Index
 from tabwib.search.matching import Match, highest
@@ -16,8 +17,10 @@ from tabwib.search.queries import Queries
 from tabwib.search.searching import search
 from tabwib.store import Saved
 from tabwib.text.chain import chain_lengths, in_matn
+from tabwib.text.normalise import normalise
 from tabwib.text.texts import Texts
 from tabwib.text.tokens import Tokens
+from tabwib.text.words import Words
 
 # A longer text, or one with a chain, is a whole hadith: its own words are enough, and far quicker.
 SAYING_WORDS = 40
@@ -107,6 +110,14 @@ class Sources(Saved):
         return rows
 
 
-def are_sayings(tokens: Tokens, language: str) -> Mask:
-    short = (tokens.lengths > 2) & (tokens.lengths <= SAYING_WORDS)
-    return short & (chain_lengths(tokens, language) == 0)
+def are_sayings(tokens: Tokens, language: Language) -> Mask:
+    return chainless(tokens, language, (tokens.lengths > 2) & (tokens.lengths <= SAYING_WORDS))
+
+
+def chainless(tokens: Tokens, language: Language, among: Mask) -> Mask:
+    """Which of the marked texts show no sign of a chain of narrators."""
+    found = among & (chain_lengths(tokens, language) == 0)
+    own = tokens.take(np.flatnonzero(found))
+    verbs = Words(normalise(RECORDS[language].transmitting, language).split())
+    found[found] = own.count(own.among(verbs)) == 0
+    return found

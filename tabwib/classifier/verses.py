@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tabwib.classifier.sources import SAYING_WORDS
+from tabwib.classifier.sources import SAYING_WORDS, chainless
 from tabwib.search.index import Index
 from tabwib.search.matching import Match
 from tabwib.search.queries import Queries
 from tabwib.search.searching import search
-from tabwib.text.chain import chain_lengths
 from tabwib.text.tokens import Tokens
 
 # A text with more than this share of words that no verse has is not searched for: a long one, and
@@ -30,7 +29,7 @@ def verses_in(tokens: Tokens, quran: Index) -> NDArray[np.str_]:
             names[row] = _named(quran, verse, verse)
     allowed = np.where(tokens.lengths > SAYING_WORDS, *FOREIGN_WORDS) * tokens.lengths
     likely = (foreign <= allowed) & (tokens.lengths >= FEWEST_TERMS) & (names == "")
-    if len(rows := np.flatnonzero(likely & (chain_lengths(tokens, quran.language) == 0))):
+    if len(rows := np.flatnonzero(chainless(tokens, quran.language, likely))):
         queries = Queries.of(tokens.take(rows), quran.language)
         hits = search(queries, [quran], breadth=0.25)
         claimed = (hits.best(len(rows)) > Match.similar) & (queries.terms >= FEWEST_TERMS)

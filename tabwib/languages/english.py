@@ -66,6 +66,7 @@ RECORD = LanguageRecord(
     ),
     prophet="prophet prophet's messenger apostle",
     negations="not no never nor neither none cannot don't doesn't didn't won't can't shouldn't",
+    transmitting="narrated reported transmitted",
     attribution=(
         "(that )?((i|he|she|we) heard )?(the )?(holy )?(allahs |gods )?(prophet|messenger|apostle)"
         "( muhammad| of allah| of god)?( saws?)?( as)? (said|says?|saying)( that)?"

@@ -89,6 +89,8 @@ class LanguageRecord:
     """The Prophet's titles, which tell a file of hadith from one of verses."""
     negations: str = ""
     """Words whose loss reverses a quotation."""
+    transmitting: str = ""
+    """Words that show a chain of narrators, even one that the grammar cannot follow."""
     attribution: str = ""
     """A regular expression for "the Prophet said", in its many forms, before a saying."""
     asking: str = ""
