@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from tabwib.arrays import Floats, Indices, Mask
-from tabwib.classifier.parts import Parts
+from tabwib.classifier.parts import Parts, route_of
 from tabwib.classifier.sources import are_sayings
+from tabwib.corpora.names import TOPICS
 from tabwib.models.interface import Rows, Scorer, Scores
 from tabwib.models.linear import Linear
 
@@ -19,6 +20,11 @@ def votes_for(parts: Parts, rows: Rows) -> tuple[Indices, Floats, Mask]:
     texts = {code: texts for code, texts in rows.texts.items() if code in parts.sources}
     shorts = [are_sayings(own.tokens_in(code), code) for code, own in texts.items()]
     sayings = np.flatnonzero(np.all(shorts, axis=0) if shorts else [])
+    if len(sayings) and len(parts.labels) > len(TOPICS):
+        # No compiler could vote for a topic that an editor added, so none may vote against it.
+        scorer = parts.scorer(route_of(rows.texts))
+        own = scorer.score(rows.take(sayings).padded(scorer.languages))
+        sayings = sayings[own.probabilities.argmax(axis=1) < len(TOPICS)]
     if not len(sayings):
         return sayings, np.zeros((0, len(parts.labels)), np.float32), np.zeros(0, np.bool_)
     found = [parts.sources[x].votes(texts[x].take(sayings), len(parts.labels)) for x in texts]

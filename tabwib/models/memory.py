@@ -45,12 +45,11 @@ class Memory(Saved):
 
     def _with(self, rows: Rows, offsets: Floats, decided: bool) -> "Memory":
         """Of several entries for a text, the last decision stands, or else the last entry."""
-        earlier = np.pad(self.offsets, ((0, 0), (0, offsets.shape[1] - self.offsets.shape[1])))
         keys = np.concatenate([self.keys, self._keys_of(rows)])
         flags = np.concatenate([self.decided, np.full(len(rows), decided)])
         order = np.lexsort((flags, keys))[::-1]
         kept = order[np.unique(keys[order], return_index=True)[1]]
-        values = np.concatenate([earlier, offsets.astype(np.float16)])
+        values = np.concatenate([self.offsets, offsets.astype(np.float16)])
         return Memory(self.languages, keys[kept], values[kept], flags[kept])
 
     def _keys_of(self, rows: Rows) -> Keys:

@@ -47,6 +47,11 @@ def test_a_new_topic_joins_the_thirty_and_reaches_new_texts(topics, adjusted, to
     assert found.count("toothstick") > len(found) / 3
 
 
+def test_the_compilers_do_not_outvote_a_new_topic(adjusted):
+    why = adjusted.explain("The Siwak is a means of purification for the mouth", nearest=0)
+    assert why.label == next(iter(why.cumulative)) == "toothstick"
+
+
 def test_other_texts_keep_their_topics_and_their_books(topics, adjusted, sample):
     before, after = (model.predict(sample["en"][1::3]) for model in (topics, adjusted))
     assert (before.top == after.top).mean() > 0.97

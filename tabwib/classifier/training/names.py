@@ -54,7 +54,7 @@ def unknown_names(
 ) -> list[str]:
     """A note on the labels that have no row, and whose names mean nothing to the corpus."""
     rows, targets = name_rows(examples.labels, descriptions, languages)
-    taught = examples.targets.any(axis=0)
+    taught = np.asarray(examples.targets.any(axis=0))
     for code in filter(has_corpus, rows.texts):
         taught |= targets[corpus_features(code).vectors.of(rows.texts[code]).any(axis=1)].any(
             axis=0
