@@ -82,12 +82,12 @@ def read_entries(table: pa.Table, columns: Columns, name: str) -> tuple[list[Ent
     ]
     footnotes = [at for at in own if is_made_of(names[at], _FOOTNOTE)]
     aside = [at for at in own if names[at] == column_names.OTHER_TEXT]
-    besides = [label, *tagged.values(), *added.values(), *sources, *footnotes, *aside]
+    besides = [label, *tagged.values(), *added.values(), *sources, *numbers, *footnotes, *aside]
     texts = texts or find_text_columns(table, besides=besides)
 
     others = tagged.get("other_topics") if was_tagged else None
     topics, notes = _topics(table, label, others, columns, was_tagged)
-    cells = {at: text_column(table, at, name).to_pylist() for at in {*texts, *besides, *numbers}}
+    cells = {at: text_column(table, at, name).to_pylist() for at in {*texts, *besides}}
     if was_tagged:  # `tag` put it there if the table has ever been CSV.
         cells = {at: [GUARD.sub("", cell) for cell in column] for at, column in cells.items()}
 

@@ -188,3 +188,8 @@ def test_a_whole_book_arrives(tabwib, model, save, records, book):
         *["The rest of the original", "Beside no. 2", "Preface", *preface],
         *["Beside no. 1", "A remark."],
     ]
+
+
+def test_numbers_are_not_taken_for_the_texts(tabwib, save):
+    save("in.csv", ["number", "topic"], [["1", "trade"]])
+    assert "which column has the texts" in tabwib("arrange", "in.csv", "-o", "b.html").stderr

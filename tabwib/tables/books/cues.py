@@ -5,7 +5,7 @@ import re
 _INVISIBLE = "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069"
 SPACES = f" \t\r\n\f\v\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\ufeff{_INVISIBLE}"
 _MARKS = re.compile(f"[\u064b-\u065f\u0670\u06d6-\u06edـ\u200c\u200d{_INVISIBLE}]+")
-_SAME_LETTER = list(zip("أإآٱیک", "اااايك", strict=True))
+_SAME_LETTER = list(zip("أإآٱیک\xa0", "اااايك ", strict=True))
 _START_CHARACTERS = 100
 _HEADING_WORDS = 60
 

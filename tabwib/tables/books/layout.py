@@ -12,7 +12,8 @@ from tabwib.tables.books.numbers import Number
 from tabwib.tables.layouts import Layout
 
 _MOST_LINES_TO_A_NUMBER = 40
-_NO_LETTERS = re.compile(r"^[\W\d_①-⑳]+")
+# Signs, digits and lone letters, as in "<b>12</b>".
+_BEFORE_WORDS = re.compile(r"^(?:[\W\d_]|\w(?![^\W\d_]|[\u064b-\u0652])){1,40}")
 
 
 def find_layout(
@@ -35,7 +36,7 @@ def starts(
 ) -> set[Line]:
     """The lines at which a hadith starts."""
     if layout == "numbers":
-        return {*numbers, *_before_the_numbers(lines, numbers, width)}
+        return {*numbers, *_oddly_numbered(lines, numbers, width)}
 
     def is_start(before: Line, line: Line) -> bool:
         if layout == "lines" or before.level:
@@ -52,18 +53,21 @@ def starts(
     return {line for before, line in pairs if not line.level and is_start(before, line)}
 
 
-def _before_the_numbers(
+def _oddly_numbered(
     lines: Sequence[Line], numbers: dict[Line, Number], width: int
 ) -> Iterator[Line]:
-    """Hadith above a chapter's first number, whose own is missing or has other signs."""
+    """Hadith whose number cannot be read, and those with none above their chapter's first."""
     is_above = True
     for before, line in pairwise([Line(""), *lines]):
         is_above = bool(line.level) or (is_above and line not in numbers)
-        if is_above and not (line.level or line.continues):
-            in_sentence = runs_on(before, width) and not line.after_blank
-            opens = cues.opens_hadith(_NO_LETTERS.sub("", line.text)) or line.opens_after_number
-            if opens and not in_sentence:
-                yield line
+        if line.level or line.continues or line in numbers:
+            continue
+        rest = _BEFORE_WORDS.sub("", line.text)
+        has_digit = any(map(str.isdigit, line.text.removesuffix(rest)))
+        in_sentence = runs_on(before, width) and not line.after_blank
+        may_start = (is_above and not in_sentence) or (has_digit and not line.number)
+        if may_start and (cues.opens_hadith(rest) or line.opens_after_number):
+            yield line
 
 
 def _share(flags: Iterable[object]) -> float:

@@ -305,10 +305,16 @@ def test_one_number_in_other_signs(read, texts, place, mark):
     assert (book["number"], book["text"]) == ([str(n + 41) for n in range(6)], texts)
 
 
-@pytest.mark.parametrize("mark", ["", "① ", "1@"])
+@pytest.mark.parametrize("mark", ["", "① ", "1@", "\x1b[32m1 - "])
 def test_a_first_hadith_whose_number_cannot_be_read_has_a_row(read, mark):
     book = read("المختصر", mark + SIX[0], *(f"{n + 1} - {SIX[n]}" for n in range(1, 6)))
     assert book["text"] == [mark + SIX[0], *SIX[1:]]
+
+
+def test_a_later_hadith_whose_number_cannot_be_read_has_a_row(read):
+    lines = [f"{n} - {text}" for n, text in enumerate(SIX, 1)]
+    lines[3] = f"<b>4</b> {SIX[3]}"
+    assert read(CHAPTERS[0], *lines)["text"] == [*SIX[:3], lines[3], *SIX[4:]]
 
 
 def test_a_chapter_that_opens_a_page_is_no_running_line(read):
