@@ -77,11 +77,13 @@ class Bench:
 
     def tfidf(self) -> Iterator[Race]:
         for language, name in LANGUAGES.items():
-            given = self._texts(language), language
+            texts = tfidf.comparable(json.loads(self._texts(language).read_bytes()), language)
+            given = self.folder / "comparable.json", language
+            given[0].write_text(json.dumps(texts, ensure_ascii=False), "utf-8")
             sides = (partial(call_timed, side, *given) for side in (tfidf.own, tfidf.peer))
             own, peer = self._best(2, *sides)
             quality = "same matrix" if own.result == peer.result else "DIFFERENT MATRICES"
-            work = f"TF-IDF of {self._size(TEXTS):,} raw texts, {name}"
+            work = f"TF-IDF of {len(texts):,} raw texts, {name}"
             yield Race(work, "TfidfVectorizer", [own, peer], quality)
 
     def fit(self) -> Iterator[Race]:

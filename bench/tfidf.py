@@ -13,8 +13,16 @@ from tabwib.languages.registry import Language
 from tabwib.text.honorifics import honorifics
 from tabwib.text.normalise import fold_character, folding_of
 from tabwib.text.preparation import Preparation
+from tabwib.text.spans import each_without_notes
 from tabwib.text.stop_words import stop_words
 from tabwib.text.texts import Texts
+from tabwib.text.tokeniser import unmarked_texts
+
+
+def comparable(texts: list[str], language: Language) -> list[str]:
+    """Those with no markup, source note or grade, which tabwib reads and the peer does not."""
+    bodies = each_without_notes(unmarked_texts(texts), language)
+    return [text for text, body in zip(texts, bodies, strict=True) if body == text.strip()]
 
 
 def own(source: str, language: Language) -> Timed:

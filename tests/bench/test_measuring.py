@@ -34,7 +34,8 @@ def test_made_texts_differ_and_have_words_that_the_corpus_lacks():
 @pytest.mark.parametrize("language", ["ar", "en"])
 def test_the_tfidf_peer_makes_the_same_matrix(language, tmp_path):
     source = tmp_path / "texts.json"
-    source.write_text(json.dumps(labelled(0.03)[f"text_{language}"].to_pylist()))
+    texts = labelled(0.03)[f"text_{language}"].to_pylist()
+    source.write_text(json.dumps(tfidf.comparable(texts, language)))
     assert tfidf.own(source, language)[1] == tfidf.peer(source, language)[1]
 
 
