@@ -1,5 +1,8 @@
 """Stated limits, set well above real use. Past one comes a quick refusal that names the place."""
 
+import zipfile
+from pathlib import Path
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -35,6 +38,12 @@ def check_size(size: int, limit: int, what: str, advice: str = "") -> None:
     """Refuse `what` if it has more bytes than the limit."""
     if size > limit:
         raise LimitError(f"{what} is over the limit of {limit // MEGABYTE} MB. {advice}".strip())
+
+
+def check_unpacked(path: Path, limit: int, advice: str) -> None:
+    with zipfile.ZipFile(path) as archive:
+        size = sum(part.file_size for part in archive.infolist())
+    check_size(size, limit, f"Unpacked, {path.name}", advice)
 
 
 def check_columns(count: int, what: str) -> None:

@@ -91,8 +91,7 @@ def _write_delimited(
 def _write_json(
     as_list: bool, path: Path, schema: pa.Schema, batches: Iterator[pa.Table]
 ) -> list[str]:
-    names = schema.names
-    keys = names if len(set(names)) == len(names) else column_titles(names)
+    keys, renamed = _distinct(schema.names, "JSON")
     objects = chain.from_iterable(json_objects(batch, keys) for batch in batches)
     with path.open("w", encoding="utf-8", newline="") as file:
         if as_list:
@@ -101,14 +100,13 @@ def _write_json(
             file.write("\n]\n")
         else:
             file.writelines(f"{each}\n" for each in objects)
-    return _renamed(names, keys, "JSON")
+    return renamed
 
 
 def _write_parquet(path: Path, schema: pa.Schema, batches: Iterator[pa.Table]) -> list[str]:
     import pyarrow.parquet as pq
 
-    names = schema.names
-    keys = names if len(set(names)) == len(names) else column_titles(names)
+    keys, renamed = _distinct(schema.names, "Parquet")
     fields = [
         field.with_name(key).with_type(pa.large_string() if field.type == MIXED else field.type)
         for key, field in zip(keys, schema, strict=True)
@@ -120,7 +118,7 @@ def _write_parquet(path: Path, schema: pa.Schema, batches: Iterator[pa.Table]) -
             writer.write_table(pa.Table.from_arrays(columns, schema=written))
     mixed = ", ".join(key for key, field in zip(keys, schema, strict=True) if field.type == MIXED)
     notes = [f"Parquet has one type to a column, so these became text: {mixed}."] if mixed else []
-    return notes + _renamed(names, keys, "Parquet")
+    return notes + renamed
 
 
 def _write_workbook(
@@ -155,9 +153,13 @@ def _write_copy(
     return [f"The copy of the workbook lacks: {'; '.join(copy.lost)}."] if copy.lost else []
 
 
-def _renamed(names: list[str], keys: list[str], format_: str) -> list[str]:
+def _distinct(names: list[str], format_: str) -> tuple[list[str], list[str]]:
+    """The names with none repeated, and a note of the new ones."""
+    if len(set(names)) == len(names):
+        return names, []
+    keys = column_titles(names)
     new = ", ".join(key for name, key in zip(names, keys, strict=True) if key != name)
-    return [f"{format_} needs distinct column names, so these are new: {new}."] if new else []
+    return keys, [f"{format_} needs distinct column names, so these are new: {new}."]
 
 
 _WRITERS: dict[str, Writer] = {

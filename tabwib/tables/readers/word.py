@@ -28,9 +28,7 @@ def read_word(path: Path, options: ReadOptions) -> TableStream:
     import docx
 
     try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(each.file_size for each in archive.infolist())
-        limits.check_size(size, limits.BOOK_BYTES, f"Unpacked, {path.name}", "Split it.")
+        limits.check_unpacked(path, limits.BOOK_BYTES, "Split it.")
         lines = _Document(docx.Document(str(path))).lines()
     except InputError:
         raise

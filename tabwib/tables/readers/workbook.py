@@ -74,9 +74,7 @@ class _Book:
         # Before it is opened, since running out of memory there ends the process.
         limits.check_size(path.stat().st_size, limits.WORKBOOK_BYTES, path.name, _ADVICE)
         if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                unpacked = sum(part.file_size for part in archive.infolist())
-            limits.check_size(unpacked, limits.WORKBOOK_BYTES, f"Unpacked, {path.name}", _ADVICE)
+            limits.check_unpacked(path, limits.WORKBOOK_BYTES, _ADVICE)
         self.name, self.content = path.name, path.read_bytes()
         # From its content, as the suffix of a workbook is often that of another kind.
         self.cells = CalamineWorkbook.from_filelike(io.BytesIO(self.content))
