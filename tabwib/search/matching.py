@@ -33,7 +33,7 @@ CLOSE = 0.8
 # With fewer terms than this, one that differs makes another saying: "modesty is part of faith".
 FEWEST_TERMS = 6
 # The log-odds that the best row is the same report: a weight for each of `signs`, then a constant.
-SAME_REPORT = [2.2, 6.4, 0.7, -4.7]
+SAME_REPORT = [2.0, 6.7, 0.6, -4.6]
 # The log-odds that a claim needs, at two amounts of information. Short texts mislead more often,
 # and narrations of the original differ far less than its translations do.
 NEEDED, NEEDED_IN_ARABIC = {25: 3.0, 50: 1.1}, {35: 4.5, 100: 1.5}

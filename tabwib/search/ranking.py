@@ -7,13 +7,14 @@ from tabwib.search.evidence import Evidence
 
 # Each measure's weight for a text of a few words, and for a long one.
 WEIGHTS = {
-    "standing": (4.4, 2.1),
-    "synonyms": (1.7, 11.5),
-    "sequence": (3.9, 8.4),
-    "source_sequence": (0.0, 5.3),
-    "words": (2.1, 7.6),
-    "meaning": (1.5, 5.9),
-    "length": (-0.4, -0.6),
+    "standing": (2.9, 1.8),
+    "synonyms": (3.0, 9.5),
+    "coverage": (2.0, 2.0),
+    "sequence": (3.7, 7.5),
+    "source_sequence": (0.0, 5.4),
+    "words": (2.6, 7.7),
+    "meaning": (1.5, 5.8),
+    "length": (-0.5, -0.7),
 }
 # The information of those two texts.
 _FEW_WORDS, _LONG = 12, 70
