@@ -82,7 +82,7 @@ def main() -> None:
             signs.append(matching.signs(evidence)[top])
             same.append(right[top])
     judge = LogisticRegression(C=100, max_iter=1000).fit(np.vstack(signs), np.concatenate(same))
-    print("SAME_REPORT =", [*judge.coef_[0].round(1).tolist(), judge.intercept_.round(1).item()])
+    print("SAME_REPORT =", [*judge.coef_[0].round(2).tolist(), judge.intercept_.round(2).item()])
 
 
 if __name__ == "__main__":

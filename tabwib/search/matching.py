@@ -33,10 +33,10 @@ CLOSE = 0.8
 # With fewer terms than this, one that differs makes another saying: "modesty is part of faith".
 FEWEST_TERMS = 6
 # The log-odds that the best row is the same report: a weight for each of `signs`, then a constant.
-SAME_REPORT = [2.0, 6.7, 0.6, -4.6]
+SAME_REPORT = [2.01, 6.74, 0.65, -4.56]
 # The log-odds that a claim needs, at two amounts of information. Short texts mislead more often,
 # and narrations of the original differ far less than its translations do.
-NEEDED, NEEDED_IN_ARABIC = {25: 3.0, 50: 1.1}, {35: 4.5, 100: 1.5}
+NEEDED, NEEDED_IN_ARABIC = {25: 3.0, 50: 1.0}, {35: 4.5, 100: 1.5}
 # With less information, a text may be a stock phrase with its point changed: "whoever fasts Rajab".
 STOCK_PHRASE = 42
 # Whatever the odds, which were fitted on hadith, the row must have this share of the text in order.
