@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from tabwib.classifier.loading import load
 from tabwib.errors import InputError, OutputError
 from tabwib.tagging.folders import tag_folder
 from tabwib.tagging.table import Choice, tag_table
@@ -76,7 +77,7 @@ def test_a_cluster_gives_the_same_even_if_a_worker_is_killed(cluster, table, cla
         many = pa.concat_tables([table.slice(number)] * 300)
         pq.write_table(many, parts / f"{number}.parquet")
     classifier.save(tmp_path / "model")
-    expected = tag_folder(parts, tmp_path / "here", classifier, Choice())
+    expected = tag_folder(parts, tmp_path / "here", load(tmp_path / "model"), Choice())
 
     def start(output):
         arguments = ["tag", "parts", "-o", output, "-m", "model", "--json", "--scheduler", address]
