@@ -62,3 +62,10 @@ def test_spread_gives_each_token_its_words_value(batch, size):
     with patch("tabwib.arrays._BLOCK_BYTES", size):
         lengths = tokens.spread(np.array([len(word) for word in tokens.words], np.uint8))
     assert lengths.tolist() == [len(word) for word in chain(*batch)]
+
+
+@given(BATCHES)
+def test_count_gives_each_texts_marked_tokens(batch):
+    tokens = texts_of(batch).tokens
+    counts = tokens.count(tokens.among(Words(["b"])))
+    assert counts.tolist() == [text.count("b") for text in batch]
