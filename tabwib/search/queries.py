@@ -65,7 +65,7 @@ class Queries:
         offsets = self.whole.offsets[start : end + 1]
         tokens = slice(offsets[0], offsets[-1])
         whole = Tokens(self.whole.words, self.whole.ids[tokens], offsets - offsets[0]).compact()
-        by_text = (values[start:end] for values in (self.terms, self.quotable, self.subject))
+        by_text = self.terms[start:end], self.quotable[start:end], self.subject[start:end]
         return Queries(self.language, whole, self.is_said[tokens], *by_text)
 
 

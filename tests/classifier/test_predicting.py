@@ -171,7 +171,7 @@ def test_no_texts_give_no_answers(topics):
         (lambda model: model.predict(b"text"), "not bytes"),
         (lambda model: model.predict(["text", 7]), "not int"),
         (lambda model: model.predict(pd.DataFrame({"text": ["a"]})), "one column"),
-        (lambda model: model.predict("text", "fr"), "ar, en, and was given fr"),
+        (lambda model: model.predict("text", "fr"), "ar, en, ur, and was given fr"),
         (lambda model: model.predict_together({}), "given none"),
         (lambda model: model.predict_together({"ar": ["a"], "en": []}), "equally long"),
     ],
