@@ -21,7 +21,7 @@ from bench.markdown import header, row
 from tabwib.cache.corpora import corpus_table
 from tabwib.search.finding import find
 from tabwib.search.results import Finding
-from tabwib.search.shelves import SIX
+from tabwib.search.shards import SIX
 
 
 class Peer:

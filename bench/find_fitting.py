@@ -18,7 +18,7 @@ from tabwib.search import matching, ranking
 from tabwib.search.evidence import Asked, Evidence
 from tabwib.search.queries import Queries
 from tabwib.search.searching import shortlists
-from tabwib.search.shelves import SIX
+from tabwib.search.shards import SIX
 from tabwib.text.texts import Texts
 
 PENALTY = 0.02

@@ -19,7 +19,7 @@ from tabwib.splits.cleaning import with_groups
 from tabwib.tables.labelled_rows import FEWEST_EXAMPLES, read_labelled, without_rare_labels
 from tabwib.tables.stream import ReadOptions
 from tabwib.tagging.added_columns import tag_columns
-from tabwib.tagging.lessons import ready_to_learn
+from tabwib.tagging.training_tables import ready_to_learn
 from tabwib.text.texts import Texts
 from tabwib.wording import counted, listed, under
 

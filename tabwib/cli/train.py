@@ -79,14 +79,14 @@ def train(
     from tabwib.tables.stream import ReadOptions
     from tabwib.tables.topic_list import read_topic_list
     from tabwib.tagging.from_names import as_one_input
-    from tabwib.tagging.lessons import Columns, Start, read_lessons
+    from tabwib.tagging.training_tables import Columns, Start, read_training_tables
 
     if model and topics:
         raise InputError("Give --model or --topics, but not both.")
     require_own(output)
     given = Start(load(model) if model else None, read_topic_list(topics) if topics else None)
     columns = Columns(text, label, label_separator, ReadOptions(**reading), skip_unchecked)
-    labelled, start = read_lessons(files, columns, given, [Path(), output.parent])
+    labelled, start = read_training_tables(files, columns, given, [Path(), output.parent])
     if skip_rare:
         labelled = without_rare_labels(labelled, besides=start.labels)
     source = {

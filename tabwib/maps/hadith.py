@@ -15,7 +15,7 @@ from tabwib.languages.registry import Language
 from tabwib.maps.building import SAMPLE, build_map, settings_for
 from tabwib.maps.text_map import Names, TextMap
 from tabwib.progress import say
-from tabwib.search.shelves import SIX
+from tabwib.search.shards import SIX
 
 
 @cache

@@ -1,4 +1,4 @@
-"""How each part of a shelf is made from the corpora."""
+"""How each part of a shard is made from the corpora."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from tabwib.corpora.sources import HADITH, VERSES
 from tabwib.corpora.subject_index import read_subject_index
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.progress import progress, say
-from tabwib.search import shelves
+from tabwib.search import shards
 from tabwib.search.alphabet import Alphabet
 from tabwib.search.catalogue import QURAN, Catalogue
 from tabwib.search.entries import PackedEntries
@@ -32,19 +32,19 @@ _BLOCK = 2000
 _SPOKEN = {"six": "the six collections", "others": "the other collections", QURAN: "the Qur'an"}
 
 
-def catalogue(shelf: str) -> Catalogue:
-    say(f"Cataloguing {_SPOKEN[shelf]}.")
-    if shelf == QURAN:
+def catalogue(shard: str) -> Catalogue:
+    say(f"Cataloguing {_SPOKEN[shard]}.")
+    if shard == QURAN:
         return verse_catalogue(corpus_table("quran"), read_subject_index(fetched(VERSES)))
-    return hadith_catalogue(corpus_table("cited") if shelf == "six" else _others())
+    return hadith_catalogue(corpus_table("cited") if shard == "six" else _others())
 
 
-def texts(shelf: str, language: Language) -> PackedEntries:
+def texts(shard: str, language: Language) -> PackedEntries:
     """As they are shown: a hadith without its editors' notes, since those give grades."""
-    column = _column(shelf, language).fill_null("")
-    if shelf == QURAN:
+    column = _column(shard, language).fill_null("")
+    if shard == QURAN:
         return PackedEntries.of(column)
-    work = f"Packing the {RECORDS[language].name} of {_SPOKEN[shelf]}"
+    work = f"Packing the {RECORDS[language].name} of {_SPOKEN[shard]}"
     blocks = [
         pa.array(each_without_notes(column.slice(start, _BLOCK).to_pylist(), language))
         for start in progress(range(0, len(column), _BLOCK), work)
@@ -52,22 +52,22 @@ def texts(shelf: str, language: Language) -> PackedEntries:
     return PackedEntries.of(pa.chunked_array(blocks))
 
 
-def index(shelf: str, language: Language) -> Index:
-    say(f"Indexing the {RECORDS[language].name} of {_SPOKEN[shelf]}. This happens once.")
-    if shelf == QURAN:
+def index(shard: str, language: Language) -> Index:
+    say(f"Indexing the {RECORDS[language].name} of {_SPOKEN[shard]}. This happens once.")
+    if shard == QURAN:
         return _verse_index(language)
-    column = _column(shelf, language)
+    column = _column(shard, language)
     has_text = pc.utf8_length(column).fill_null(0).to_numpy() > 0
-    if shelf == "six" and language == "en":
+    if shard == "six" and language == "en":
         has_text &= ~six_table()["cross_reference"].to_numpy()
     rows = np.flatnonzero(has_text)
     tokens = Texts(column.take(rows)).tokens_in(language)
-    matn, space = in_matn(tokens, language), shelves.window_vectors(language)
+    matn, space = in_matn(tokens, language), shards.window_vectors(language)
     alphabet = Alphabet.of(tokens.keep(matn), language, [tokens])
-    if shelf != "six" or language != "en":
+    if shard != "six" or language != "en":
         return Index.of(rows, tokens, matn, alphabet, space)
     # The English has a translator for each collection, and the Arabic shows what they all meant.
-    arabic, original = Texts(_column(shelf, "ar").take(rows)), shelves.window_vectors("ar")
+    arabic, original = Texts(_column(shard, "ar").take(rows)), shards.window_vectors("ar")
     own = alphabet.terms(tokens.keep(matn)).marks(len(alphabet))
     near, retold = (six_links(kind)[rows][:, rows] for kind in ("duplicates", "same_report"))
     implied = implied_stems(own, original.held(arabic), near, near + retold)
@@ -75,13 +75,13 @@ def index(shelf: str, language: Language) -> Index:
     return Index.of(rows, tokens, matn, alphabet, space, vectors=vectors, implied=implied)
 
 
-def spaces(translation: Language) -> shelves.Spaces:
+def spaces(translation: Language) -> shards.Spaces:
     say(f"Learning which words go together in {RECORDS[translation].name} and Arabic.")
     sides = {language: Texts(_column("six", language)) for language in ("ar", translation)}
-    return shelves.Spaces(fit_window_vectors(sides))
+    return shards.Spaces(fit_window_vectors(sides))
 
 
-def narrations() -> shelves.Narrations:
+def narrations() -> shards.Narrations:
     six, others = _column("six", "ar"), _column("others", "ar")
     say("Finding the narrations of each report.")
     arabic = pa.chunked_array([*six.chunks, *others.chunks])
@@ -89,7 +89,7 @@ def narrations() -> shelves.Narrations:
     # Among the six, the English finds more.
     among_six = six_links("duplicates")
     among_six.resize(links.shape)
-    return shelves.Narrations((links + among_six).astype(np.bool_), len(six))
+    return shards.Narrations((links + among_six).astype(np.bool_), len(six))
 
 
 def _verse_index(language: Language) -> Index:
@@ -116,11 +116,11 @@ def _verse_index(language: Language) -> Index:
     )
 
 
-def _column(shelf: str, language: Language) -> pa.ChunkedArray:
+def _column(shard: str, language: Language) -> pa.ChunkedArray:
     name = f"text_{language}"
-    if shelf == QURAN:
+    if shard == QURAN:
         return corpus_table("quran")[name]
-    if shelf == "others":
+    if shard == "others":
         return _others()[name]
     return (six_table() if name in six_table().column_names else corpus_table("cited"))[name]
 
@@ -132,7 +132,7 @@ def six_table() -> pa.Table:
 
 
 def _others() -> pa.Table:
-    return collections_table(shelves.OTHERS.collections["ar"])
+    return collections_table(shards.OTHERS.collections["ar"])
 
 
 def six_links(column: str) -> csr_array:

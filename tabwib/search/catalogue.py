@@ -1,4 +1,4 @@
-"""Where each row of a shelf stands in its collection, and how it is cited."""
+"""Where each row of a shard stands in its collection, and how it is cited."""
 
 import json
 from collections.abc import Collection, Sequence

@@ -21,7 +21,7 @@ from tabwib.search.reports import Report, reports_in, sources
 from tabwib.search.results import Finding, Kind, Source
 from tabwib.search.scope import Scope
 from tabwib.search.searching import search
-from tabwib.search.shelves import Shelf
+from tabwib.search.shards import Shard
 from tabwib.text.texts import Texts
 
 LIMIT, HIGHEST_LIMIT = 10, 200
@@ -63,14 +63,14 @@ def find(
 
 
 def _searched(texts: Texts, language: Language, scope: Scope, limit: int) -> Iterator[Finding]:
-    shelves = scope.shelves(language)
-    if not shelves:
+    shards = scope.shards(language)
+    if not shards:
         yield from _unsearched(texts, language)
         return
     queries, pointers = Queries.of(texts.tokens_in(language), language), is_pointer(texts, language)
-    indexes = [shelf.indexes[language] for shelf in shelves]
-    hits = search(queries, indexes, list(map(scope.among, shelves)), max(limit / LIMIT, 1))
-    batch = _Batch(texts, language, queries.subject, shelves, hits, limit)
+    indexes = [shard.indexes[language] for shard in shards]
+    hits = search(queries, indexes, list(map(scope.among, shards)), max(limit / LIMIT, 1))
+    batch = _Batch(texts, language, queries.subject, shards, hits, limit)
     searched, best = scope.collections_in(language), hits.best(len(texts)).tolist()
     for row, match in enumerate(map(Match, best)):
         if pointers[row]:
@@ -86,17 +86,17 @@ class _Batch:
     texts: Texts
     language: Language
     subject: Mask
-    shelves: list[Shelf]
+    shards: list[Shard]
     hits: Hits
     limit: int
 
     def cited(self, row: int) -> list[Filing]:
         hits = self.hits.take(self.hits.of(row))
-        return [self.shelves[hits.shelves[0]].catalogue.filing(one) for one in hits.leading_rows()]
+        return [self.shards[hits.shards[0]].catalogue.filing(one) for one in hits.leading_rows()]
 
     def sources(self, row: int) -> list[Source]:
         hits = self.hits.take(self.hits.of(row))
-        reports = reports_in(hits, self.shelves, self.subject[row], self.limit)
+        reports = reports_in(hits, self.shards, self.subject[row], self.limit)
         return sources(reports, self.texts.raw[row].as_py(), self.language)
 
 
@@ -111,7 +111,7 @@ def _unsearched(texts: Texts, language: Language) -> Iterator[Finding]:
 
 def _referred(reference: Reference, language: Language) -> Finding:
     match = Match.none if not reference.rows else Match.similar if reference.note else Match.exact
-    reports = [Report((reference.shelf, row), match) for row in reference.rows]
+    reports = [Report((reference.shard, row), match) for row in reference.rows]
     read = cache(partial(sources, reports, "", language))
     searched = (reference.collection,)
     return Finding(match.name, "reference", language, searched, reference.note, read, read)

@@ -14,10 +14,10 @@ class Hits:
     """Pairs of a text and a row, text by text."""
 
     texts: Indices
-    shelves: Indices
+    shards: Indices
     """The position of the row's index among those that were searched."""
     rows: Indices
-    """Of the shelf, not of its index."""
+    """Of the shard, not of its index."""
     matches: Indices
     scores: Floats
     shares: Floats

@@ -25,7 +25,7 @@ FINDS = 0.5
 @dataclass(frozen=True, eq=False)
 class Index(Saved, tag="search_index"):
     rows: Indices
-    """Which of a shelf's rows these are. Those that lack the language are left out."""
+    """Which of a shard's rows these are. Those that lack the language are left out."""
     alphabet: Alphabet
     postings: Postings
     wordings: Entries

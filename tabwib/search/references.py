@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from tabwib.corpora.collections import COLLECTIONS, PACKAGED, USUAL
 from tabwib.search.catalogue import QURAN
-from tabwib.search.shelves import OTHERS, SIX, VERSES, Shelf
+from tabwib.search.shards import OTHERS, SIX, VERSES, Shard
 from tabwib.text.normalise import normalise
 
 T = TypeVar("T")
@@ -59,7 +59,7 @@ class Reference:
     """Why there are no rows, or why they may not be those that were meant."""
 
     @property
-    def shelf(self) -> Shelf:
+    def shard(self) -> Shard:
         if self.collection == QURAN:
             return VERSES
         return SIX if COLLECTIONS[self.collection].use == "six" else OTHERS
@@ -81,7 +81,7 @@ def collection_named(name: str) -> str | None:
 
 
 def _hadith(key: str, numbers: list[int], words: set[str]) -> Reference:
-    collection, catalogue = COLLECTIONS[key], Reference(key).shelf.catalogue
+    collection, catalogue = COLLECTIONS[key], Reference(key).shard.catalogue
     own, note = catalogue.among([key]), None
     advice = f'Paste some of its words, or write "{collection.en}, Book 2, Hadith 1".'
     # "Volume 1, Book 2, Number 13" counts in another way, through the whole volume.

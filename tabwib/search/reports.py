@@ -9,9 +9,9 @@ from tabwib.search.differences import differences
 from tabwib.search.hits import Hits
 from tabwib.search.matching import Match
 from tabwib.search.results import Source
-from tabwib.search.shelves import SHELVES, VERSES, Shelf, narrations
+from tabwib.search.shards import SHARDS, VERSES, Shard, narrations
 
-Place = tuple[Shelf, int]
+Place = tuple[Shard, int]
 # A report with less of a subject than this, against the one with most, is about something else.
 LESSER = 0.65
 
@@ -33,26 +33,26 @@ class Report:
 
     def source(self, language: Language, text: str = "", passage: str = "") -> Source:
         """`passage` is what a variant is compared with, if that is more than this row."""
-        shelf, row = self.place
-        own = shown(shelf, row, language)
+        shard, row = self.place
+        own = shown(shard, row, language)
         others = sorted(self.narrations, key=_order)
         return Source(
-            **vars(shelf.catalogue.filing(row)),
+            **vars(shard.catalogue.filing(row)),
             match=self.match.name,
             text=own,
-            text_ar=own if language == "ar" else shown(shelf, row, "ar"),
+            text_ar=own if language == "ar" else shown(shard, row, "ar"),
             similarity=round(self.similarity, 4),
             differences=(
                 differences(text, passage or own, language) if self.match is Match.variant else ()
             ),
-            narrations=tuple(shelf.catalogue.filing(row) for shelf, row in others),
+            narrations=tuple(shard.catalogue.filing(row) for shard, row in others),
         )
 
 
-def shown(shelf: Shelf, row: int, language: Language) -> str:
+def shown(shard: Shard, row: int, language: Language) -> str:
     """The row in that language, or else in Arabic."""
-    text: str = shelf.texts[language][row] if language in shelf.texts else ""
-    return text if text or language == "ar" else shown(shelf, row, "ar")
+    text: str = shard.texts[language][row] if language in shard.texts else ""
+    return text if text or language == "ar" else shown(shard, row, "ar")
 
 
 def sources(reports: Sequence[Report], text: str, language: Language) -> list[Source]:
@@ -60,26 +60,26 @@ def sources(reports: Sequence[Report], text: str, language: Language) -> list[So
     return [report.source(language, text, passage * report.runs_on) for report in reports]
 
 
-def reports_in(hits: Hits, shelves: Sequence[Shelf], subject: bool, limit: int) -> list[Report]:
+def reports_in(hits: Hits, shards: Sequence[Shard], subject: bool, limit: int) -> list[Report]:
     """A run of verses is never cut short by `limit`."""
-    reports = _folded(hits, shelves, subject)
+    reports = _folded(hits, shards, subject)
     if subject and reports:
         least = LESSER * hits.coverage.max()
         reports = _by_turns([one for one in reports if one.coverage >= least or one.is_claimed])
     return [report for place, report in enumerate(reports) if place < limit or report.runs_on]
 
 
-def _folded(hits: Hits, shelves: Sequence[Shelf], subject: bool) -> list[Report]:
+def _folded(hits: Hits, shards: Sequence[Shard], subject: bool) -> list[Report]:
     """A hit joins the first report that it is a narration of, or that it shares one with.
 
     For a subject the wording matters little, so a report is cited from its foremost collection.
     """
     reports: list[Report] = []
-    columns = hits.shelves, hits.rows, hits.matches, hits.shares, hits.coverage, hits.runs_on
-    for shelf, row, match, share, coverage, runs_on in zip(
+    columns = hits.shards, hits.rows, hits.matches, hits.shares, hits.coverage, hits.runs_on
+    for shard, row, match, share, coverage, runs_on in zip(
         *(one.tolist() for one in columns), strict=True
     ):
-        place = shelves[shelf], row
+        place = shards[shard], row
         linked = {place, *([] if place[0] is VERSES else narrations().of(*place))}
         hit = Report(place, Match(match), share, coverage, runs_on, frozenset(linked), linked)
         report = next((one for one in reports if one.linked & linked), None)
@@ -97,7 +97,7 @@ def _folded(hits: Hits, shelves: Sequence[Shelf], subject: bool) -> list[Report]
 
 
 def _order(place: Place) -> tuple[int, int]:
-    return SHELVES.index(place[0]), place[1]
+    return SHARDS.index(place[0]), place[1]
 
 
 def _by_turns(reports: list[Report]) -> list[Report]:

@@ -11,7 +11,7 @@ from tabwib.errors import InputError
 from tabwib.languages.registry import Language
 from tabwib.search.catalogue import QURAN
 from tabwib.search.references import collection_named
-from tabwib.search.shelves import OTHERS, SHELVES, VERSES, Shelf
+from tabwib.search.shards import OTHERS, SHARDS, VERSES, Shard
 
 _GROUPS = {"six": keys_for("six"), "hadith": tuple(COLLECTIONS), QURAN: (QURAN,)}
 
@@ -33,20 +33,20 @@ class Scope:
                 raise InputError("Only the six collections and the Qur'an have topics.")
         return cls(frozenset(keys), labels)
 
-    def shelves(self, language: Language) -> list[Shelf]:
-        return [shelf for shelf in SHELVES if self._on(shelf, language)]
+    def shards(self, language: Language) -> list[Shard]:
+        return [shard for shard in SHARDS if self._on(shard, language)]
 
     def collections_in(self, language: Language) -> tuple[str, ...]:
-        return tuple(key for shelf in SHELVES for key in self._on(shelf, language))
+        return tuple(key for shard in SHARDS for key in self._on(shard, language))
 
-    def among(self, shelf: Shelf) -> Mask | None:
+    def among(self, shard: Shard) -> Mask | None:
         """The rows that may be found, unless that is all of them."""
-        if not self.topics and self.collections.issuperset(shelf.collections["ar"]):
+        if not self.topics and self.collections.issuperset(shard.collections["ar"]):
             return None
-        return shelf.catalogue.among(self.collections, self.topics)
+        return shard.catalogue.among(self.collections, self.topics)
 
-    def _on(self, shelf: Shelf, language: Language) -> list[str]:
-        return [key for key in shelf.collections.get(language, ()) if key in self.collections]
+    def _on(self, shard: Shard, language: Language) -> list[str]:
+        return [key for key in shard.collections.get(language, ()) if key in self.collections]
 
 
 def _each(names: str | Iterable[str]) -> list[str]:

@@ -34,7 +34,7 @@ def search(
     among: Sequence[Mask | None] | None = None,
     breadth: float = 1,
 ) -> Hits:
-    """`among` marks the rows of each index's shelf that may be found. `breadth` scales DEPTH."""
+    """`among` marks the rows of each index's shard that may be found. `breadth` scales DEPTH."""
     masks = [
         None if mask is None else mask[index.rows]
         for index, mask in zip(indexes, among or [None] * len(indexes), strict=True)
@@ -65,12 +65,12 @@ def shortlists(
     lists = [asked.shortlist(depths, mask) for asked, mask in zip(asking, masks, strict=True)]
     best = np.max([highest(one.scores, one.texts, len(queries), 0) for one in lists], axis=0)
     least = np.where(queries.subject, 0, CONTENDER * best)
-    for shelf, one in enumerate(lists[1:], 1):
+    for shard, one in enumerate(lists[1:], 1):
         kept = one.scores >= least[one.texts]
-        if asking[shelf].index.surahs is not None:
+        if asking[shard].index.surahs is not None:
             # Each verse of a run has only a part of the text.
             kept |= ranks(one.texts) < SEEDS
-        lists[shelf] = one.take(kept)
+        lists[shard] = one.take(kept)
     return [(one, weigh(asked, one, best)) for asked, one in zip(asking, lists, strict=True)]
 
 
@@ -89,20 +89,20 @@ def _search(
 
 
 def _hits(
-    asked: Asked, shelf: int, shortlist: Shortlist, evidence: Evidence, scores: Floats, best: Floats
+    asked: Asked, shard: int, shortlist: Shortlist, evidence: Evidence, scores: Floats, best: Floats
 ) -> Hits:
     texts, of_verses = shortlist.texts, asked.index.surahs is not None
     chained = asked.queries.whole.lengths - asked.stems.lengths >= OWN_CHAIN
     own_narration = chained[texts] & (evidence.words == 1)
     hits = Hits(
         texts,
-        np.full(len(texts), shelf),
+        np.full(len(texts), shard),
         asked.index.rows[shortlist.rows],
         matches(asked, shortlist, evidence, best[texts] - scores),
-        scores - HANDICAP * (shelf > 0),
+        scores - HANDICAP * (shard > 0),
         evidence.sequence,
         evidence.coverage,
         np.zeros(len(texts), np.bool_),
-        np.where(own_narration | of_verses, -1, shelf),
+        np.where(own_narration | of_verses, -1, shard),
     )
     return with_passages(asked, hits, evidence) if of_verses else hits

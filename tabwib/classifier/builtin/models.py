@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from types import ModuleType
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from tabwib.cache.parts import Lazy, cached
 from tabwib.cache.recipe import recipe
@@ -21,7 +21,7 @@ from tabwib.models.component import Fitted
 from tabwib.models.linear import Linear
 from tabwib.progress import say
 from tabwib.search.index import Index
-from tabwib.search.shelves import SIX, VERSES
+from tabwib.search.shards import SIX, VERSES
 from tabwib.store import Saved
 
 S = TypeVar("S", bound=Saved)
@@ -88,7 +88,7 @@ def _sources(language: Language) -> Sources:
 def _quran(language: Language) -> Index | None:
     """A hadith's answer must not fail for want of a package of verses."""
     try:
-        return cast(Index, VERSES.indexes[language])
+        return VERSES.indexes[language]
     except DownloadError as error:
         say(f"Verses will not be told from hadith. {error}")
         return None

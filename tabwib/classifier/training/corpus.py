@@ -13,7 +13,7 @@ from tabwib.classifier.projection import CorpusFeatures
 from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
-from tabwib.search.shelves import window_vectors
+from tabwib.search.shards import window_vectors
 from tabwib.tables.buffers import array_of
 from tabwib.text.chain import chain_lengths
 from tabwib.text.normalise import normalise

@@ -82,17 +82,17 @@ class OwnTopics:
             weights[:size] = problem.weights * examples.rows.padded(languages).worded()
         targets[size : size + len(named)] = name_targets
         weights[size : size + len(named)] = names.WEIGHT * named.worded()
-        lesson = _Lesson(design, targets, weights, size, len(guessed) > 0, are_own)
+        training = _TrainingSet(design, targets, weights, size, len(guessed) > 0, are_own)
 
         scores, tested = np.zeros_like(targets[:size]), np.zeros(size, np.bool_)
         for fold in progress(self.folds, "Testing on held-out rows", len(self.folds)):
-            duals, bias = lesson.solve(fold.taught, fold.held)
+            duals, bias = training.solve(fold.taught, fold.held)
             scores[fold.held] = (design.kernel(duals) + bias)[:size][fold.held]
             tested |= fold.held
-        duals, bias = lesson.solve(np.ones(size, np.bool_), np.zeros(size, np.bool_))
+        duals, bias = training.solve(np.ones(size, np.bool_), np.zeros(size, np.bool_))
         before = None
         if self.descriptions and size:
-            by_names, _ = lesson.solve(np.zeros(size, np.bool_), np.ones(size, np.bool_))
+            by_names, _ = training.solve(np.zeros(size, np.bool_), np.ones(size, np.bool_))
             before = best_only(design.kernel(by_names)[:size])
         by_feature = share * design.dense_weights(duals)
 
@@ -146,7 +146,7 @@ class OwnTopics:
 
 
 @dataclass(frozen=True, eq=False)
-class _Lesson:
+class _TrainingSet:
     """Its rows are the `examples`, then the names, then any that have no label."""
 
     design: JointDesign

@@ -56,21 +56,21 @@ class Columns:
     """It is always so for a tagged table, and this refuses any other."""
 
 
-def read_lessons(
+def read_training_tables(
     paths: Sequence[Path], columns: Columns, start: Start, near: Sequence[Path] = ()
 ) -> tuple[Labelled, Start]:
     """The tables as one. The start is by default what tagged the last of them that was tagged."""
-    lessons = []
+    tables = []
     for path in reversed(paths):
-        lesson, start = read_lesson(path, columns, start, near)
-        lessons.append(lesson)
-    labelled = joined(lessons[::-1])
+        one, start = read_training_table(path, columns, start, near)
+        tables.append(one)
+    labelled = joined(tables[::-1])
     if not start.labels and not any(labelled.labels):
         raise InputError(f"No row has been checked, so there is nothing to learn. {HOW_TO_CHECK}")
     return labelled, start
 
 
-def read_lesson(
+def read_training_table(
     path: Path, columns: Columns, start: Start, near: Sequence[Path] = ()
 ) -> tuple[Labelled, Start]:
     """A tagged table's unchecked rows have no label, and its start is by default what tagged it.

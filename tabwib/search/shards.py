@@ -1,4 +1,4 @@
-"""The three shelves that are searched. Each part is built into the cache when it is first needed.
+"""The three shards that are searched. Each part is built into the cache when it is first needed.
 
 They are apart so that the six collections need no other download, nor does the Qur'an.
 """
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from types import ModuleType
+from typing import TypeVar
 
 from scipy.sparse import csr_array
 
@@ -20,8 +21,10 @@ from tabwib.search.index import Index
 from tabwib.search.vectors import WindowVectors
 from tabwib.store import Saved
 
+S = TypeVar("S", bound=Saved)
 
-class Shelf:
+
+class Shard:
     def __init__(self, name: str, collections: dict[Language, tuple[str, ...]]) -> None:
         self.name = name
         self.collections = {code: keys for code, keys in collections.items() if code in RECORDS}
@@ -29,8 +32,8 @@ class Shelf:
         self.texts = self._parts("texts", PackedEntries, lambda *key: _building().texts(*key))
         self.indexes = self._parts("index", Index, lambda *key: _building().index(*key))
 
-    def _parts(self, part: str, kind: type[Saved], build: Callable[..., Saved]) -> Lazy:
-        def make(language: Language) -> Saved:
+    def _parts(self, part: str, kind: type[S], build: Callable[..., S]) -> Lazy[S]:
+        def make(language: Language) -> S:
             name = f"{self.name}-{part}-{language}"
             return cached(name, recipe(), partial(build, self.name, language), kind)
 
@@ -44,10 +47,10 @@ class Shelf:
 _SIX = keys_for("six")
 _OTHERS = tuple(key for key in COLLECTIONS if key not in _SIX)
 
-SIX = Shelf("six", dict.fromkeys(("ar", "en", "ur"), _SIX))
-OTHERS = Shelf("others", {"ar": _OTHERS, "en": ("shamail",), "ur": _OTHERS})
-VERSES = Shelf(QURAN, dict.fromkeys(("ar", "en", "id"), (QURAN,)))
-SHELVES = (SIX, OTHERS, VERSES)
+SIX = Shard("six", dict.fromkeys(("ar", "en", "ur"), _SIX))
+OTHERS = Shard("others", {"ar": _OTHERS, "en": ("shamail",), "ur": _OTHERS})
+VERSES = Shard(QURAN, dict.fromkeys(("ar", "en", "id"), (QURAN,)))
+SHARDS = (SIX, OTHERS, VERSES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +60,8 @@ class Narrations(Saved):
     links: csr_array
     first_other: int
 
-    def of(self, shelf: Shelf, row: int) -> list[tuple[Shelf, int]]:
-        row += self.first_other if shelf is OTHERS else 0
+    def of(self, shard: Shard, row: int) -> list[tuple[Shard, int]]:
+        row += self.first_other if shard is OTHERS else 0
         linked = self.links.indices[self.links.indptr[row] : self.links.indptr[row + 1]].tolist()
         return [
             (SIX, n) if n < self.first_other else (OTHERS, n - self.first_other) for n in linked
@@ -90,8 +93,8 @@ def spaces(translation: Language) -> Spaces:
 
 
 @cache
-def _catalogue(shelf: str) -> Catalogue:
-    return cached(f"{shelf}-catalogue", recipe(), lambda: _building().catalogue(shelf), Catalogue)
+def _catalogue(shard: str) -> Catalogue:
+    return cached(f"{shard}-catalogue", recipe(), lambda: _building().catalogue(shard), Catalogue)
 
 
 def _building() -> ModuleType:
