@@ -28,8 +28,8 @@ def _labelled(task: Task, parts: Parts) -> tuple[list[str], Mask]:
     """The sayings that some compiler gave a topic, and those topics."""
     topics, labels = parts.sources["en"].filed.topics, np.arange(len(parts.labels))
     right = np.array([np.isin(labels, topics[list(rows)]) for rows in task.right])
-    kept = right.any(axis=1)
-    return [text for text, keep in zip(task.texts, kept, strict=True) if keep], right[kept]
+    kept = np.flatnonzero(right.any(axis=1))
+    return [task.texts[place] for place in kept], right[kept]
 
 
 def _fit(parts: Parts, texts: Texts, right: Mask) -> None:

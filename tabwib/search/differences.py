@@ -5,9 +5,9 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 import numpy as np
-from rapidfuzz import fuzz
 
 from tabwib.languages.registry import Language
+from tabwib.search.alignment import best_window
 from tabwib.search.matching import negations
 from tabwib.search.queries import Queries
 from tabwib.text.spans import Spans, locate
@@ -28,6 +28,7 @@ class Difference:
     """Whether one side has a negation that the other lacks."""
 
 
+@lru_cache(1)  # Each verse of a run has those of the whole run.
 def differences(text: str, source: str, language: Language) -> tuple[Difference, ...]:
     """Those within the part of the source that the text quotes. Chains are not compared."""
     words, spans = _said(text, language)
@@ -71,11 +72,10 @@ def _unlike(words: list[str], others: list[str], negating: set[str]) -> list[tup
 
 
 def _passage(words: list[str], others: list[str]) -> tuple[int, int]:
-    found = fuzz.partial_ratio_alignment(words, others) if len(words) < len(others) else None
-    if not found:
+    if len(words) >= len(others):
         return 0, len(others)
-    slack = _SLACK + len(words) // 2
-    return max(found.dest_start - slack, 0), found.dest_end + slack
+    found, slack = best_window(words, others), _SLACK + len(words) // 2
+    return max(found.start - slack, 0), found.end + slack
 
 
 def _cut(text: str, spans: Spans) -> str:

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz import fuzz
 
 from tabwib.arrays import Floats, Indices, Mask
 from tabwib.languages.registry import RECORDS, Language
+from tabwib.search.alignment import best_window
 from tabwib.search.alphabet import UNKNOWN, Alphabet
 from tabwib.search.evidence import Asked, Evidence
 from tabwib.search.postings import Shortlist
@@ -61,7 +61,7 @@ def matches(asked: Asked, shortlist: Shortlist, evidence: Evidence, behind: Floa
     may_be_close &= (evidence.sequence >= CLOSE) & (found < Match.variant)
     for pair in np.flatnonzero(quotable & may_be_close).tolist():
         said, source = asked.weighted[texts[pair]], evidence.weighted[pair]
-        if fuzz.partial_ratio(said, source, score_cutoff=100 * CLOSE):
+        if best_window(said, source).share >= CLOSE:
             found[pair] = Match.variant
     negations = negations_in(asked.index.alphabet)
     for pair, (text, wording) in enumerate(zip(texts.tolist(), evidence.wordings, strict=True)):

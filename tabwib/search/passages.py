@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from tabwib.arrays import Indices, offsets_of
+from tabwib.search.alignment import best_window
 from tabwib.search.alphabet import Codes, lengths_of
 from tabwib.search.evidence import Asked, Evidence
 from tabwib.search.hits import Hits, ranks
@@ -66,10 +66,10 @@ def _close(asked: Asked, text: int, wordings: list[str]) -> Run | None:
     long = asked.queries.terms[text] >= FEWEST_TERMS
     if not long or LCSseq.similarity(said, joined) < CLOSE * len(said):
         return None
-    found = fuzz.partial_ratio_alignment(said, joined, score_cutoff=100 * CLOSE)
-    if not found:
+    found = best_window(said, joined)
+    if found.share < CLOSE:
         return None
     # The window is as long as the text, so it may overhang a verse that is not quoted.
-    inside = np.bincount(Codes.of(weighted).rows[found.dest_start : found.dest_end])
+    inside = np.bincount(Codes.of(weighted).rows[found.start : found.end])
     quoted = inside >= np.minimum(lengths_of(weighted)[: len(inside)] / 2, (1 - CLOSE) * len(said))
-    return Run(Match.variant, found.score / 100, np.flatnonzero(quoted))
+    return Run(Match.variant, found.share, np.flatnonzero(quoted))

@@ -149,6 +149,13 @@ def test_a_run_of_verses_gives_each_of_them():
     assert found.sources[0].period == "meccan"
 
 
+def test_a_long_passage_with_a_word_changed_shows_that_word(quran):
+    found = one(" ".join(quran["text_ar"][7:67].to_pylist()).replace("الصواعق", "الرياح"))
+    assert [verse.number for verse in found.cited] == [f"2:{n}" for n in range(1, 61)]
+    (difference,) = found.sources[0].differences
+    assert (found.match, difference.typed, difference.source) == ("variant", "الرياح", "الصواعق")
+
+
 def test_verses_are_found_from_a_part_a_run_or_the_uthmani_spelling(quran):
     verses, rng = quran.to_pylist(), random.Random(0)
     starts = rng.sample([n for n in range(6000) if len(verses[n]["text_ar"].split()) > 14], 40)
