@@ -133,7 +133,7 @@ def _scored(parts: Parts, scorer: Scorer, rows: Rows) -> tuple[Scores, Mask]:
     # With few labels, a high probability says little about the subject.
     unrelated, unusual = _out_of_domain(parts, rows.texts, best * (1 - 1 / len(parts.labels)))
     scores, found = with_votes(parts, scorer, rows, scores)
-    bar = max(sure(len(parts.labels), parts.multi_label), scores.least_sure)
+    bar = np.maximum(sure(len(parts.labels), parts.multi_label), scores.least_sure)
     doubtful = (unusual & ~found) | (scores.probabilities.max(axis=1) < bar)
     known = (scores.known & (found | ~unrelated)) | scores.decided
     return replace(scores, known=known), doubtful & np.logical_not(scores.decided)

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tabwib.cli import options, terminal
-from tabwib.errors import InputError, OutputError
+from tabwib.errors import InputError
 
 if TYPE_CHECKING:
-    from tabwib.classifier.classifier import Classifier
     from tabwib.languages.registry import Language
     from tabwib.tables.labelled_rows import Labelled
 
@@ -71,6 +70,7 @@ def train(
     the model that tagged it. The scores come from held-out rows.
     """
     from tabwib.classifier.loading import load
+    from tabwib.classifier.training.replacing import require_nothing_lost
     from tabwib.classifier.training.train import train as learn
     from tabwib.cli.training_report import show_report
     from tabwib.outputs import sha256
@@ -94,10 +94,11 @@ def train(
         "sha256": ", ".join(map(sha256, files)),
         **_rows_hash(labelled),
     }
+    texts = as_one_input(labelled.texts, labelled.languages)
     if not force:
-        _require_nothing_lost(output, source, start.model)
+        require_nothing_lost(output, source, start.model, texts, labelled.labels, language)
     trained = learn(
-        as_one_input(labelled.texts, labelled.languages),
+        texts,
         labelled.labels,
         base=start.model,
         topics=start.topics,
@@ -120,25 +121,3 @@ def _rows_hash(labelled: "Labelled") -> dict[str, str]:
     rows = [row for row, labels in enumerate(labelled.labels) if labels]
     columns = [*(column.to_pylist() for column in labelled.texts), labelled.labels]
     return column_hashes({"rows_sha256": [[column[row] for row in rows] for column in columns]})
-
-
-def _require_nothing_lost(output: Path, source: dict[str, str], base: "Classifier | None") -> None:
-    """A model may be all that is left of the rows that it learnt from."""
-    from tabwib.classifier.loading import lineage
-    from tabwib.store import MANIFEST, about
-
-    if not (output / MANIFEST).exists():
-        return
-    earlier = about(output)
-    data = earlier.get("data", {})
-    is_carried_on = base is not None and lineage(earlier)[0] in lineage(base.about)
-    # An adjusted model also holds what those before it were taught.
-    is_made_again = data.get("rows_sha256") == source["rows_sha256"] and earlier.get(
-        "ancestors"
-    ) in (None, lineage(base.about) if base else None)
-    if not (is_carried_on or is_made_again):
-        origin = f", from {data['file']}" if "file" in data else ""
-        raise OutputError(
-            f"{output} holds a model of other texts or labels{origin}. Name a new folder, add to "
-            f"it with --model {output}, or pass --force to replace it."
-        )

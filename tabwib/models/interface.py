@@ -70,7 +70,7 @@ class Scores:
     """Per text, whether the model knew any of its terms."""
     decided: Mask | bool = False
     """Per text, whether its answer is a person's."""
-    least_sure: float = 0.0
+    least_sure: Floats | float = 0.0
     """The model's own bar: an answer that is less likely needs checking."""
 
 

@@ -26,6 +26,8 @@ class Linear(Scorer):
     """Whether every label that reaches the threshold is."""
     memory: Memory | None = None
     least_sure: float = 0.0
+    least_sure_elsewhere: float = 0.0
+    """The bar for a text that is not in `memory`, if it is the higher."""
 
     @property
     def languages(self) -> tuple[Language, ...]:
@@ -57,7 +59,9 @@ class Linear(Scorer):
             return self.calibrated(evidence)
         offsets, decided = self.memory.recall(rows)
         scores = self.calibrated(replace(evidence, scores=evidence.scores + offsets))
-        return replace(scores, decided=decided)
+        elsewhere = max(self.least_sure, self.least_sure_elsewhere)
+        bars = np.where(offsets.any(axis=1), self.least_sure, elsewhere)
+        return replace(scores, decided=decided, least_sure=bars)
 
     def calibrated(self, evidence: Evidence) -> Scores:
         lengths = np.asarray(evidence.lengths, float)

@@ -31,7 +31,7 @@ class Memory(Saved):
 
     def recall(self, rows: Rows) -> tuple[Floats, Mask]:
         """Each row's offsets, which are 0 for a new text, and whether a person decided it."""
-        places, found = find(self._keys_of(rows), self.keys)
+        places, found = find(self.keys_of(rows), self.keys)
         offsets = np.zeros((len(rows), self.offsets.shape[1]), np.float32)
         decided = np.zeros(len(rows), np.bool_)
         offsets[found], decided[found] = self.offsets[places[found]], self.decided[places[found]]
@@ -45,14 +45,14 @@ class Memory(Saved):
 
     def _with(self, rows: Rows, offsets: Floats, decided: bool) -> "Memory":
         """Of several entries for a text, the last decision stands, or else the last entry."""
-        keys = np.concatenate([self.keys, self._keys_of(rows)])
+        keys = np.concatenate([self.keys, self.keys_of(rows)])
         flags = np.concatenate([self.decided, np.full(len(rows), decided)])
         order = np.lexsort((flags, keys))[::-1]
         kept = order[np.unique(keys[order], return_index=True)[1]]
         values = np.concatenate([self.offsets, offsets.astype(np.float16)])
         return Memory(self.languages, keys[kept], values[kept], flags[kept])
 
-    def _keys_of(self, rows: Rows) -> Keys:
+    def keys_of(self, rows: Rows) -> Keys:
         """The sum of each word's key mixed with its place, so marks and spacing do not matter."""
         keys = np.zeros(len(rows), np.uint64)
         for language in self.languages:

@@ -125,3 +125,32 @@ def test_the_comparison_is_the_exact_sign_test(better, worse):
     expected = binomtest(better, better + worse).pvalue
     assert found.p_value == pytest.approx(expected, abs=1e-4)
     assert (found.rows_better, found.more_than_noise) == (better, expected < 0.05)
+
+
+def test_a_text_of_another_book_must_be_surer_to_go_unmarked(adjusted, sample):
+    for texts, bar in (sample["en"][::3], 0.75), (sample["en"][1::3], 0.85):
+        found = adjusted.predict(texts)
+        assert bar <= found.probabilities.max(axis=1)[~found.review].min() < bar + 0.05
+
+
+@pytest.fixture(scope="module")
+def listed(sample):
+    """A book, its topics by a list of names, and a model that has too few of them to be tested."""
+    texts, names = sample["en"][:300], ["Prayer", "Fasting", "Pilgrimage", "Trade", "Marriage"]
+    labels = [one.label for one in tabwib.train(texts, topics=names).classifier.predict(texts)]
+    model = tabwib.train(texts, labels[:5] + [None] * 295, topics=names).classifier
+    assert model.predict(texts[5:]).review.all()
+    return texts, [one.label for one in model.predict(texts)], model
+
+
+@pytest.mark.parametrize(("first", "method"), [(0, "with_corpus"), (5, "adjusted")])
+def test_confirming_a_lists_answers_keeps_them_and_clears_marks(listed, first, method):
+    texts, labels, model = listed
+    given = [label if first <= row < 150 else None for row, label in enumerate(labels)]
+    trained = tabwib.train(texts, given, base=model)
+    assert trained.report.method == method
+    assert trained.report.comparison.before == 1
+    found = trained.classifier.predict(texts)
+    assert [one.label for one in found][:150] == labels[:150]
+    assert np.mean([one.label == said for one, said in zip(found, labels, strict=True)]) > 0.9
+    assert not found.review[150:].all()

@@ -54,6 +54,18 @@ def test_a_file_that_nobody_checked_teaches_nothing(tabwib, tagged, model):
     assert (before == after).all()
 
 
+def test_checking_more_of_a_file_replaces_its_model_unless_a_decision_would_go(
+    tabwib, tagged, keep
+):
+    trained(tabwib, "day1.csv", "-o", "mine")
+    for count, row in enumerate(tagged[3:5], 1):
+        row["topic"] = "travel"
+        assert trained(tabwib, keep("day1.csv", tagged), "-o", "mine")["rows"] == count
+    for other in tagged[4:], [{**tagged[3], "topic": "trade"}, *tagged[4:]]:
+        assert "--force" in tabwib("train", keep("b.csv", other), "-o", "mine").stderr
+    assert labels_of("mine", tagged[3:5]) == ["travel"] * 2
+
+
 def test_a_second_round_keeps_every_decision_in_one_column(tabwib, tagged, keep, records):
     tagged[3]["topic"], tagged[5]["topic"], tagged[0]["review"] = "travel", "", "FALSE"
     tagged[6]["other_topics"] = "zakat"

@@ -11,12 +11,13 @@ import numpy as np
 from tabwib.arrays import Floats, Mask
 from tabwib.classifier.parts import languages_in
 from tabwib.classifier.training import names
-from tabwib.classifier.training.assessing import Fitted, Fold, HeldOut
+from tabwib.classifier.training.assessing import Fitted, Fold, HeldOut, beside
+from tabwib.classifier.training.confidence import UNPROVEN, least_sure
 from tabwib.classifier.training.joint import JointDesign
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.models.blend import Blend
 from tabwib.models.component import Evidence
-from tabwib.models.interface import Rows, best_only
+from tabwib.models.interface import Rows
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
 from tabwib.models.memory import Memory
@@ -31,6 +32,7 @@ BEYOND_THE_BOOK = 0.5
 SHIFT_POWER = 0.25
 _EM_STEPS, _EM_ROWS = 8, 5_000
 # The checked rows are the least sure ones, so they cannot show where a lower bar would be safe.
+# Of other books they show nothing.
 LEAST_SURE = 0.75
 
 
@@ -57,7 +59,7 @@ class Adjustment:
             return Fitted(base, HeldOut(places, nothing.probabilities, nothing.chosen))
 
         own, others = base.blended(rows), base.blended(rest)
-        shifted = _Shift(base, others, truth, added)
+        shifted = _LabelShift(base, others, truth, added)
         targets = np.vstack([truth, np.pad(name_targets, ((0, 0), (len(start.labels), 0)))])
         is_new = targets[:, len(start.labels) :].any(axis=1)
         weights = np.where(is_new, names.WEIGHT, 1.0)
@@ -74,20 +76,17 @@ class Adjustment:
             kept = weights * np.append(taught, np.ones(len(named)))
             return design.duals(targets - _scaled(own.scores, factors), kept), factors
 
-        earlier = start.score(checked)
-        # A decision that the starting model was given cannot test it, or the new one.
-        fresh = ~np.broadcast_to(earlier.decided, len(checked))
         scores, tested = np.zeros_like(own.scores), np.zeros(len(rows), np.bool_)
         for fold in self.folds:
             duals, factors = solve(fold.taught[places])
-            held = np.flatnonzero(fold.held[places] & fresh)
+            held = np.flatnonzero(fold.held[places])
             scores[held] = _scaled(own.scores + design.kernel(duals), factors)[held]
             tested[held] = True
         held = np.flatnonzero(tested)
         found = base.calibrated(Evidence(scores[held], own.known[held], own.lengths[held]))
-        said = earlier.chosen if self.examples.multi_label else best_only(earlier.probabilities)
-        before = np.pad(said[held], ((0, 0), (0, added)))
-        held_out = HeldOut(places[held], found.probabilities, found.chosen, before)
+        held_out = HeldOut(places[held], found.probabilities, found.chosen)
+        held_out = beside(held_out, start, self.examples, route)
+        proven = least_sure(held_out.probabilities, self.examples.targets[held_out.rows])
 
         duals, _ = solve(np.ones(len(checked), np.bool_))
         general = duals * np.where(is_new, 1, BEYOND_THE_BOOK).astype(np.float32)[:, None]
@@ -104,13 +103,14 @@ class Adjustment:
             components=(*base.components, *lexicons),
             blend=Blend(shares, base.blend.bias),
             memory=memory.with_decisions(checked, truth),
-            least_sure=max(base.least_sure, LEAST_SURE),
+            least_sure=max(min(base.least_sure, proven), LEAST_SURE),
+            least_sure_elsewhere=UNPROVEN,
         )
         return Fitted(adjusted, held_out)
 
 
 @dataclass(frozen=True, eq=False)
-class _Shift:
+class _LabelShift:
     """Label shift: the topics' shares of a book, by the EM method of Saerens and others."""
 
     model: Linear
@@ -120,7 +120,9 @@ class _Shift:
 
     def factors(self, among: Mask | slice = slice(None)) -> Floats:
         factors = np.ones(len(self.model.labels))
-        if self.model.multi_label or not self.checked[among].any():
+        # EM needs calibrated probabilities. From timid ones it gives the commonest topic every row.
+        is_timid = self.model.least_sure > LEAST_SURE
+        if self.model.multi_label or is_timid or not self.checked[among].any():
             return factors
         rows = np.flatnonzero(self.rest.known)
         rows = rows[:: len(rows) // _EM_ROWS + 1]

@@ -63,6 +63,16 @@ def folds_of(examples: LabelledRows, seed: int) -> list[Fold]:
     return [Fold(fold_of == at, apart_from(fold_of == at, examples.same_report)) for at in used]
 
 
+def beside(held: HeldOut, start: Linear, examples: LabelledRows, route: str) -> HeldOut:
+    """With the answers of `start`. A decision that it was given can test neither model."""
+    rows = examples.rows.take(held.rows).padded(languages_in(route)).padded(start.languages)
+    earlier = start.score(rows)
+    fresh = ~np.broadcast_to(earlier.decided, len(rows))
+    said = earlier.chosen if examples.multi_label else best_only(earlier.probabilities)
+    before = np.pad(said, ((0, 0), (0, len(examples.labels) - len(start.labels))))
+    return HeldOut(held.rows[fresh], held.probabilities[fresh], held.chosen[fresh], before[fresh])
+
+
 def assess(
     examples: LabelledRows, folds: list[Fold], by_route: Mapping[str, HeldOut], skipped: int
 ) -> Report:

@@ -8,8 +8,9 @@ import numpy as np
 
 from tabwib.classifier.parts import Parts, every_route, languages_in
 from tabwib.classifier.training.adjusting import Adjustment
-from tabwib.classifier.training.assessing import SCARCE, Fitted, Fold, HeldOut
+from tabwib.classifier.training.assessing import SCARCE, Fitted, Fold, HeldOut, beside
 from tabwib.classifier.training.corpus import corpus_features, has_corpus, look_like_hadith
+from tabwib.classifier.training.decisions import with_decisions
 from tabwib.classifier.training.from_scratch import fit_from_scratch
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.names import unknown_names
@@ -20,7 +21,6 @@ from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows, Scorer
 from tabwib.models.linear import Linear
 from tabwib.models.linear_settings import LinearSettings
-from tabwib.models.memory import Memory
 from tabwib.tables.labelled_rows import FEWEST_EXAMPLES
 
 T = TypeVar("T")
@@ -109,13 +109,23 @@ def learnt(job: Job, described: Mapping[str, str], as_decisions: bool) -> Made:
     notes += _untested(fitted)
     notes += unknown_names(examples, described, languages) if with_corpus else []
     if as_decisions:
-        fitted = {route: _with_decisions(one, examples, route) for route, one in fitted.items()}
+        fitted = {route: with_decisions(one, examples, route) for route, one in fitted.items()}
     seen = Rows.joined([examples.rows, job.unlabelled]) if with_corpus else examples.rows
     vocabularies = {
         code: np.unique(seen.texts[code].tokens_in(code).compact().words.keys) for code in languages
     }
     parts = replace(_parts(fitted), vocabularies=vocabularies)
     return Made("with_corpus" if with_corpus else "from_scratch", parts, _held_out(fitted), notes)
+
+
+def learnt_again(job: Job, described: Mapping[str, str], start: Parts) -> Made:
+    """For a model of a list whose every example is here. That does better than adjusting it."""
+    made = learnt(job, described, as_decisions=True)
+    held_out = {
+        route: beside(held, cast(Linear, start.scorer(route)), job.examples, route)
+        for route, held in made.held_out.items()
+    }
+    return replace(made, held_out=held_out)
 
 
 def _is_thin(examples: LabelledRows, languages: Sequence[Language]) -> bool:
@@ -132,16 +142,6 @@ def _untested(fitted: Mapping[str, Fitted]) -> list[str]:
         "marked for review. Check a few rows of each topic, and train on them."
     )
     return [note] if untested else []
-
-
-def _with_decisions(fitted: Fitted, examples: LabelledRows, route: str) -> Fitted:
-    scorer, places = fitted.scorer, np.flatnonzero(examples.fits(route))
-    if not len(places):
-        return fitted
-    rows = examples.rows.take(places).padded(languages_in(route)).padded(scorer.languages)
-    memory = Memory.empty(scorer.languages, len(scorer.labels))
-    memory = memory.with_decisions(rows, examples.targets[places])
-    return replace(fitted, scorer=replace(scorer, memory=memory))
 
 
 def _parts(fitted: Mapping[str, Fitted]) -> Parts:

@@ -12,6 +12,7 @@ from tabwib.classifier.classifier import Classifier, TextsLike
 from tabwib.classifier.loading import lineage
 from tabwib.classifier.training import methods
 from tabwib.classifier.training.assessing import assess, folds_of
+from tabwib.classifier.training.decisions import as_remembered, remembered
 from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.mixing import by_language
 from tabwib.classifier.training.report import Report
@@ -72,7 +73,10 @@ def train(
 
     folds, parallel = folds_of(examples, seed), isinstance(texts, Mapping)
     job = methods.Job(examples, unlabelled, parallel, folds, settings)
-    if start:
+    if base and start and _repeats_all_of(base, job, used):
+        described = base.about["topics"]
+        made = methods.learnt_again(job, described, start)
+    elif start:
         made = methods.adjusted(job, start)
     else:
         made = methods.learnt(job, described, as_decisions=bool(base or described))
@@ -89,6 +93,14 @@ def train(
         **({"started_from": base.name, "ancestors": lineage(base.about)} if base else {}),
     }
     return Trained(Classifier("trained", made.parts, json.loads(json.dumps(about))), report)
+
+
+def _repeats_all_of(base: Classifier, job: methods.Job, labels: list[list[str]]) -> bool:
+    """Whether `base` was made of a list of topics, and of no text or language that `job` lacks."""
+    if "topics" not in base.about or set(job.routes(job.languages())) != set(base.parts.routes):
+        return False
+    given = as_remembered(base.parts, job.examples.rows, labels)
+    return remembered(base.parts).keys() <= given.keys()
 
 
 def _described(topics: Mapping[str, str] | Iterable[str] | None) -> dict[str, str]:
