@@ -29,6 +29,10 @@ HOW_TO_CHECK = (
     "A row counts once its topic is changed, its review mark is cleared, or true is put under "
     "checked."
 )
+_NO_START = (
+    "The table does not name the model that tagged it, so the new one knows only the checked rows. "
+    "To adjust that model instead, give its folder with --model."
+)
 _NOT_TAGGED = "--skip-unchecked needs the topic and review columns that `tag` adds."
 
 
@@ -91,6 +95,7 @@ def read_training_table(
 
     checks = Checks.of(table)
     start = start if start.labels else _tagger(checks, [path.parent, *near])
+    notes = notes if start.labels else [*notes, _NO_START]
     if start.model and not checks.recorded and len(table):
         inputs = find_inputs(table, start.model, columns.text)
         checks = Checks.of(table, inputs.predict(start.model, table, path.name, 1))

@@ -97,6 +97,12 @@ def test_a_saved_model_keeps_the_languages_that_a_later_file_lacks():
     assert [one.label for one in second.predict([arabic[0], english[0]])] == ["travel", "trade"]
 
 
+def test_a_correction_that_the_model_cannot_read_is_not_dropped_in_silence(adjusted, sample):
+    report = tabwib.train([SAYING, sample["ar"][0]], ["trade", "dreams"], base=adjusted).report
+    assert report.rows == 1
+    assert any("1 labelled row with no words in English" in note for note in report.notes)
+
+
 def test_translations_are_corrected_together_and_alone(topics, sample):
     texts = {code: column[:20] for code, column in sample.items()}
     mine = tabwib.train(texts, ["dreams"] + [None] * 19, base=topics).classifier

@@ -168,6 +168,17 @@ def test_a_file_of_the_first_release_trains_and_is_upgraded(tabwib, save, record
     assert "suggested_topic" not in found[0]
 
 
+def test_a_first_release_file_of_ones_own_model_asks_for_that_model(tabwib, tagged, keep, model):
+    for row in tagged[3:9]:
+        row["checked"] = "true"
+    since = "model_topic", "model_others", "model_review", "tagged_by"
+    old = [
+        {k: v for k, v in row.items() if k not in since} | {"topic_2nd": "own"} for row in tagged
+    ]
+    assert "give its folder with --model" in tabwib("train", keep("old.csv", old), "-o", "a").stderr
+    assert "--model" not in tabwib("train", "old.csv", "-o", "b", "-m", model).stderr
+
+
 def test_a_list_of_names_sorts_a_file_and_its_corrections_train(tabwib, save, records, keep):
     Path("list.txt").write_text("Ramadan\nThe market: buying and selling\nالوضوء\n", "utf-8")
     texts = [

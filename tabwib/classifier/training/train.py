@@ -17,12 +17,13 @@ from tabwib.classifier.training.labelled import LabelledRows
 from tabwib.classifier.training.mixing import by_language
 from tabwib.classifier.training.report import Report
 from tabwib.errors import InputError, LimitError
-from tabwib.languages.registry import Language
+from tabwib.languages.registry import RECORDS, Language
 from tabwib.models.interface import Rows
 from tabwib.models.linear_settings import DEFAULT, LinearSettings
 from tabwib.store import column_hashes
 from tabwib.tables.given_labels import Labels, label_lists
 from tabwib.version import __version__
+from tabwib.wording import counted
 
 # More than this, and the column is surely not one of topics: an id, say.
 MOST_LONE_LABELS = 500
@@ -82,6 +83,12 @@ def train(
         made = methods.learnt(job, described, as_decisions=bool(base or described))
     if base and not start:
         made.notes.append(f"{base.name} cannot be adjusted, so the model knows only these rows.")
+    if base and start and (unread := int(labelled.sum()) - len(kept)):
+        languages = " or ".join(RECORDS[code].name for code in base.languages)
+        made.notes.append(
+            f"Left out {counted(unread, 'labelled row')} with no words in {languages}, "
+            f"which is all that {base.name} reads."
+        )
     report = assess(examples, folds, made.held_out, skipped=len(named) - len(kept))
     report = replace(report, notes=(*report.notes, *made.notes), method=made.method)
     about = {
