@@ -38,6 +38,10 @@ class Asked:
         return self.index.alphabet.words(self.queries.whole).strings()
 
     @cached_property
+    def term_strings(self) -> list[str]:
+        return self.terms.strings()
+
+    @cached_property
     def weighted(self) -> list[str]:
         return self.index.alphabet.weighted(self.stems)
 

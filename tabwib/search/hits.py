@@ -52,6 +52,10 @@ class Hits:
     def in_order(self) -> "Hits":
         """By match, then by score. Rows that are quoted fit equally, so they go by precedence."""
         quoted = (self.matches == Match.exact) | self.runs_on
+        # A misquoted verse is the Qur'an's, although a hadith that recites it is as close.
+        shares = self.shares * (self.matches == Match.variant)
+        closest = highest(shares, self.texts, self.texts.max(initial=0) + 1, 0)[self.texts]
+        quoted |= (self.precedence < 0) & (shares > 0) & (shares >= closest)
         scores, precedence = np.where(quoted, np.inf, self.scores), self.precedence * quoted
         return self.take(np.lexsort((self.rows, precedence, -scores, -self.matches, self.texts)))
 

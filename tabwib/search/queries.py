@@ -33,14 +33,17 @@ class Queries:
     """By text, whether it can be a quotation. A word or two is a subject."""
     subject: Mask
     """By text, whether it can be a subject."""
+    only_chain: Mask
+    """By text, whether it reads as narrators' names and nothing else."""
 
     @classmethod
     def of(cls, tokens: Tokens, language: Language) -> "Queries":
         is_said = in_matn(tokens, language)
         # A few texts of a batch would otherwise spell and stem all its words.
         tokens = tokens.compact()
-        # A verse can look like a chain of narrators and nothing else.
-        is_said |= (tokens.count(is_said) == 0)[tokens.rows]
+        only_chain = tokens.count(is_said) == 0
+        # A verse can look like one.
+        is_said |= only_chain[tokens.rows]
         matn, places = tokens.keep(is_said), np.flatnonzero(is_said)
         record = RECORDS[language]
         heads = _heads(matn)
@@ -50,9 +53,8 @@ class Queries:
         said = tokens.keep(is_said)
         terms = said.count(~said.among(stop_words(language)))
         quotable = (asking == 0) & (said.lengths >= np.where(terms > 1, 3, 4)) & (terms > 0)
-        return cls(
-            language, tokens, is_said, terms, quotable, (asking > 0) | (terms <= SUBJECT_TERMS)
-        )
+        subject = (asking > 0) | (terms <= SUBJECT_TERMS)
+        return cls(language, tokens, is_said, terms, quotable, subject, only_chain)
 
     def __len__(self) -> int:
         return len(self.whole)
@@ -65,8 +67,8 @@ class Queries:
         offsets = self.whole.offsets[start : end + 1]
         tokens = slice(offsets[0], offsets[-1])
         whole = Tokens(self.whole.words, self.whole.ids[tokens], offsets - offsets[0]).compact()
-        by_text = self.terms[start:end], self.quotable[start:end], self.subject[start:end]
-        return Queries(self.language, whole, self.is_said[tokens], *by_text)
+        marks = (mask[start:end] for mask in (self.quotable, self.subject, self.only_chain))
+        return Queries(self.language, whole, self.is_said[tokens], self.terms[start:end], *marks)
 
 
 def _places(tokens: Tokens) -> Indices:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from tabwib.languages.registry import Language
 from tabwib.search.differences import differences
+from tabwib.search.grades import without_grades
 from tabwib.search.hits import Hits
 from tabwib.search.matching import Match
 from tabwib.search.results import Source
@@ -52,7 +53,7 @@ class Report:
 def shown(shard: Shard, row: int, language: Language) -> str:
     """The row in that language, or else in Arabic."""
     text: str = shard.texts[language][row] if language in shard.texts else ""
-    return text if text or language == "ar" else shown(shard, row, "ar")
+    return without_grades(text, language) if text or language == "ar" else shown(shard, row, "ar")
 
 
 def sources(reports: Sequence[Report], text: str, language: Language) -> list[Source]:

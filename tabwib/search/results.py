@@ -93,8 +93,8 @@ class Finding:
             return ""
         where = _named(self.searched)
         if self.kind == "subject":
-            said = "These are on the subject" if self.match == "similar" else "Nothing is on it"
-            return f"Read as a subject, not as a quotation. {said}, in {where}."
+            said = "These are the nearest" if self.match == "similar" else "Nothing is on it"
+            return f"Read as a subject, so no source is given. {said} in {where}."
         similar = " These are only about the same things." if self.match == "similar" else ""
         return (
             f"No source found. Only {where} were searched, so this is no judgment of the "

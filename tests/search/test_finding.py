@@ -90,6 +90,11 @@ def test_a_negation_that_is_dropped_or_added_is_a_variant_and_is_shown(text, typ
         "اطلبوا العلم ولو في الصين",
         "من صلى ليلة الجمعة ركعتين بنى الله له بيتا في الجنة",
         "Marriage is half of faith",
+        "Patience is half of faith",
+        "Whoever forwards this message to ten friends, Allah will forgive his past sins and build "
+        "for him a house in Paradise",
+        "Whoever sends this reminder to his family tonight, Allah will forgive his previous sins "
+        "even if they were like the foam of the sea",
         "Whoever fasts one day of Rajab out of faith and hoping for reward, his sins are forgiven",
     ],
 )
@@ -98,6 +103,35 @@ def test_a_saying_that_only_sounds_like_a_hadith_gets_no_source(text):
     assert not found.found
     assert {source.match for source in found.sources} <= {"similar"}
     assert not found.cited
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I went to the market",
+        "He was a good man",
+        "What is your name",
+        "مجھے معلوم نہیں کہ وہ کہاں ہے",
+        "قال رسول الله صلى الله عليه وسلم",
+        "حدثنا قتيبة حدثنا الليث عن نافع عن ابن عمر",
+    ],
+)
+def test_an_everyday_sentence_or_a_bare_chain_gets_no_source(text):
+    assert not one(text).found
+
+
+@pytest.mark.parametrize("text", ["There is no god but Allah", "War is deceit", "ليس منا من غش"])
+def test_a_saying_of_a_few_common_words_is_still_found(text):
+    assert one(text).match == "exact"
+
+
+def test_a_misquoted_verse_is_cited_from_the_quran_before_a_hadith_that_recites_it():
+    found = one("يكلف الله نفسا إلا وسعها")
+    assert (found.match, places(found)[0]) == ("variant", ("quran", "2:286"))
+
+
+def test_a_translators_grade_is_not_shown():
+    assert one("Tirmidhi 2990").sources[0].text.endswith("what it has wrought.")
 
 
 def test_not_found_says_what_was_searched_and_judges_nothing():
