@@ -42,6 +42,12 @@ def test_a_verse_given_to_the_hadith_model_is_a_press_from_its_themes(page):
     expect(page.locator("#nearest li").first).to_contain_text("2:183")
 
 
+def test_the_answer_opens_with_the_source_and_a_dropped_negation(page):
+    classify(page, "من يدع قول الزور والعمل به فليس لله حاجة في أن يدع طعامه وشرابه")
+    expect(page.locator("#match a")).to_have_text("Sahih al-Bukhari 1903")
+    expect(page.locator("#match")).to_contain_text("negation")
+
+
 def test_a_whole_verse_is_named_as_one(page):
     classify(page, "قل هو الله أحد")
     expect(page.locator("#is-verse")).to_contain_text("112:1")

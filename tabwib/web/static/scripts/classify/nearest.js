@@ -6,12 +6,16 @@ const DIFFERENCES = 8;
 
 export const isVerse = (reasons) => reasons.nearest.some((near) => near.reference);
 
+function citation(filing) {
+  const words = apart(language === "ar" ? filing.citation_ar : filing.citation);
+  return h("strong", {}, filing.url ? h("a", { href: filing.url, target: "_blank", rel: "noreferrer" }, words) : words);
+}
+
 /** Where the corpus has this text, and the texts most like it. */
 export function nearest(reasons) {
   const names = new Map(reasons.filed_under.map((topic) => [topic.label, named(topic)]));
-  const cited = (filing) => apart(language === "ar" ? filing.citation_ar : filing.citation);
   const place = (filing) => [
-    h("strong", {}, filing.url ? h("a", { href: filing.url, target: "_blank", rel: "noreferrer" }, cited(filing)) : cited(filing)),
+    citation(filing),
     !filing.reference && filing.book_en && apart(named(filing, "book")),
     filing.topic?.split("; ").map((label) => h("span.chip", {}, apart(names.get(label)))),
   ];
@@ -38,5 +42,9 @@ export function nearest(reasons) {
 }
 
 /** What the search found, which opens the answer. A verse has a notice of its own. */
-export const verdict = (reasons) =>
-  reasons.match && !reasons.verses.length && h("p.notice", { id: "match" }, t.verdicts[reasons.match]);
+export function verdict(reasons) {
+  const source = ["exact", "variant"].includes(reasons.match) && reasons.nearest.find((near) => near.match === reasons.match);
+  const negated = source && source.differences.some((one) => one.negation);
+  return reasons.match && !reasons.verses.length && h("p.notice", { id: "match" },
+    t.verdicts[reasons.match], source && [" ", citation(source)], negated && [" · ", h("strong", {}, t.negationDiffers)]);
+}
