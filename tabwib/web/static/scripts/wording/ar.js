@@ -113,7 +113,7 @@ export default {
   tagging: "جارٍ تبويب الصفوف…",
   writingFile: "جارٍ كتابة الملف…",
   notes: [
-    [/^Cut (.+) at its [a-z ]+ into ([\d,]+) text/, (file, texts) =>
+    [/^(Cut (.+) at its [a-z ]+ into ([\d,]+) text.*)\. --layout sets this\.$/, (_, file, texts) =>
       `قُسم الكتاب ${file}، وعدد نصوصه ${texts}. ولك أن تغيّر تقسيمه في «طريقة قراءة الملف».`],
     [/^Read (.+) as (\S+)\. If that is wrong, pass --encoding\.$/, (file, encoding) =>
       `قُرئ الملف ${file} بالترميز ${encoding}. فإن كان خطأ فاكتب ترميزه في «طريقة قراءة الملف».`],

@@ -113,7 +113,8 @@ export default {
   tagging: "Tagging the rows…",
   writingFile: "Writing the file…",
   notes: [
-    [/^(Cut .+)\. --layout sets this\.$/, (how) => `${how}. You can change this under “How to read the file”.`],
+    [/^(Cut (.+) at its [a-z ]+ into ([\d,]+) text.*)\. --layout sets this\.$/, (how) =>
+      `${how}. You can change this under “How to read the file”.`],
     [/^Read (.+) as (\S+)\. If that is wrong, pass --encoding\.$/, (file, encoding) =>
       `Read ${file} as ${encoding}. If that is wrong, name its encoding under “How to read the file”.`],
     [/^Read row (\d+) as the header: "(.*)"\. If it is data/, (row, names) =>
