@@ -25,15 +25,24 @@ from tabwib.text.words import Words
 # From each of these numbers of texts, a phrase needs one text more to be worth its memory.
 MANY_TEXTS = (2_000, 50_000, 70_000)
 PRIMAL_FROM = 15_000
+# Times the first fit's penalty.
+FINE_TUNING_PENALTY = 3
 # Above 1, rare words count for still more than IDF makes them.
 IDF_POWER = 1.2
 _COMMON = 50
 
 
 def fit_lexicon(
-    language: Language, settings: LinearSettings, rows: Rows, problem: Problem
+    language: Language,
+    settings: LinearSettings,
+    rows: Rows,
+    problem: Problem,
+    fine_tuning: Floats | None = None,
 ) -> tuple[Lexicon, Evidence]:
-    """A `Learner`, once it is given its language and settings."""
+    """A `Learner`, once it is given its language and settings.
+
+    `fine_tuning` weighs the rows for a second, gentler fit, to what the first one left of them.
+    """
     design = DesignMatrix.of(rows.written_in(language), language, settings)
     weights, penalty = problem.weights, 1 / settings.strength
     centred = problem.soft_targets - np.average(problem.soft_targets, axis=0, weights=weights)
@@ -45,12 +54,21 @@ def fit_lexicon(
         fit, scores_of, size = partial(solve_primal, design), design.times, design.features
     out_of_fold = np.zeros(centred.shape, np.float32)
     nothing = np.broadcast_to(np.float32(0), (size, centred.shape[1]))
+
+    def tuned(solution: Floats, seen: Floats) -> Floats:
+        if fine_tuning is None:
+            return solution
+        left, again = centred - scores_of(solution), fine_tuning * (seen > 0)
+        left -= np.average(left, axis=0, weights=again)
+        return solution + fit(left, again, FINE_TUNING_PENALTY * penalty, nothing)
+
     solution: Floats = nothing
     for fold in problem.folds:
         # Each fold starts afresh: the last one's solution has seen its rows.
-        solution = fit(centred, problem.weights_outside(fold), penalty, nothing)
-        out_of_fold[fold] = scores_of(solution)[fold]
-    solution = fit(centred, weights, penalty, solution)
+        seen = problem.weights_outside(fold)
+        solution = fit(centred, seen, penalty, nothing)
+        out_of_fold[fold] = scores_of(tuned(solution, seen))[fold]
+    solution = tuned(fit(centred, weights, penalty, solution), weights)
     lexicon = design.lexicon(solution) if len(weights) < PRIMAL_FROM else design.weighted(solution)
     return lexicon, Evidence(out_of_fold, design.lengths > 0, design.lengths)
 

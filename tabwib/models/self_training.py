@@ -54,7 +54,8 @@ class PseudoLabelled:
         across = np.column_stack([theirs, filed + np.cumsum(usable)[ours] - 1])
         targets = np.vstack([problem.targets, guessed])
         trust = np.repeat([1, settings.pseudo_label_weight], [filed, more])
-        weights = class_weights(targets, settings.balance, trust)
+        # These collections are mostly law, so their large labels need holding back the more.
+        weights = class_weights(targets, min(2 * settings.balance, 1), trust)
         pooled = Problem(
             soft_targets=np.vstack([problem.soft_targets, guessed]),
             weights=weights / weights[:filed].mean(),
@@ -64,7 +65,9 @@ class PseudoLabelled:
             wanted=targets,
         )
         texts = pa.concat_arrays([rows.written_in(language).raw, texts])
-        lexicon, found = fit_lexicon(language, settings, Rows({language: Texts(texts)}), pooled)
+        # Fine-tuning on the filed rows restores what only compilers' own labels can teach.
+        both, filed_alone = Rows({language: Texts(texts)}), np.pad(problem.weights, (0, more))
+        lexicon, found = fit_lexicon(language, settings, both, pooled, filed_alone)
         return lexicon, Evidence(found.scores[:filed], found.known[:filed], found.lengths[:filed])
 
     def _labelled(self, language: Language, labels: int) -> tuple[pa.Array, Mask]:
