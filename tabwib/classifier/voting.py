@@ -24,7 +24,7 @@ def votes_for(parts: Parts, rows: Rows) -> tuple[Indices, Floats, Mask]:
         # No compiler could vote for a topic that an editor added, so none may vote against it.
         scorer = parts.scorer(route_of(rows.texts))
         own = scorer.score(rows.take(sayings).padded(scorer.languages))
-        sayings = sayings[own.probabilities.argmax(axis=1) < len(TOPICS)]
+        sayings = sayings[~own.chosen[:, len(TOPICS) :].any(axis=1)]
     if not len(sayings):
         return sayings, np.zeros((0, len(parts.labels)), np.float32), np.zeros(0, np.bool_)
     found = [parts.sources[x].votes(texts[x].take(sayings), len(parts.labels)) for x in texts]

@@ -115,7 +115,7 @@ def test_a_killed_fetch_stage_leaves_no_output_and_the_next_recovers(index, publ
     source = publish("sayings")
     script = (
         "import stages.fetch as stage; from tabwib.corpora.sources import WebFile, Wheel;"
-        f"stage.HADITH = ({source!r},); stage.main()"
+        f"stage.HADITH, stage.NUMBERED = ({source!r},), (); stage.main()"
     )
     command = [sys.executable, "-c", script, "hadith"]
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}}

@@ -157,7 +157,7 @@ def test_a_failure_leaves_an_earlier_page_as_it_was(tmp_path):
     path = tmp_path / "map.html"
     path.write_text("earlier")
     with pytest.raises(InputError):
-        write_map(["gold"], path, title="Too few")
+        write_map(["gold"], path, title="Too few", force=True)
     with pytest.raises(OutputError):
         write_map(["gold"] * 3, path / "map.html", title="Under a file")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("earlier", [path])

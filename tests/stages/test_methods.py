@@ -124,7 +124,10 @@ def test_the_saved_model_gives_the_pipelines_answers_in_any_batch(project, run):
     )
     for rows in (slice(None), slice(7, 8), slice(None, None, -3), slice(0)):
         scores = model.score(Rows({"en": Texts(held_out.texts[rows])}))
-        np.testing.assert_array_equal(scores.probabilities.astype("f4"), held_out.scores[rows])
+        # On some processors TensorFlow's last digit depends on a row's place in its batch.
+        allowed = 1e-5 if run.startswith("cnn") else 0
+        found = scores.probabilities.astype("f4")
+        np.testing.assert_allclose(found, held_out.scores[rows], rtol=allowed)
         np.testing.assert_array_equal(scores.chosen, held_out.predicted[rows])
     odd = model.score(Rows({"en": Texts(["", "zebra", "moon " * 500])}))
     assert odd.known.tolist() == [False, False, True]
