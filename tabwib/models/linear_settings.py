@@ -23,7 +23,7 @@ class LinearSettings:
     """How much each near-duplicate's label counts towards a row's own, in training."""
     pseudo_label_weight: float = 0.4
     """How much a model-labelled row counts, where there are some."""
-    distillation: float = 0.4
+    distillation: float = 0.3
     """In a language that those rows lack: their model's share of each row's soft target."""
     windows: tuple[int, ...] = ()
     """Read the neighbouring rows of a passage, up to each of these distances."""
