@@ -40,12 +40,13 @@ stages:
         tabwib/corpora/surahs.py, tabwib/corpora/themes.py, tabwib/errors.py, tabwib/languages,
         tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
         tabwib/splits/containment.py, tabwib/splits/minhash.py, tabwib/splits/near_duplicates.py,
-        tabwib/splits/term_sets.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
-        tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/splits/term_sets.py,
+        tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/grammar.py,
+        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
+        tabwib/text/normalise.py, tabwib/text/spans.py, tabwib/text/stemming.py,
+        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/surroundings.py,
+        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
+        tabwib/text/translation.py, tabwib/text/words.py]
 
   clean_themes:
     desc: Join the theme labels to the verses.
@@ -62,12 +63,13 @@ stages:
       tabwib/corpora/surahs.py, tabwib/corpora/themes.py, tabwib/errors.py, tabwib/languages,
       tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/cleaning.py,
       tabwib/splits/containment.py, tabwib/splits/minhash.py, tabwib/splits/near_duplicates.py,
-      tabwib/splits/term_sets.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-      tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
-      tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/spans.py,
-      tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-      tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-      tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+      tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/splits/term_sets.py,
+      tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/grammar.py, tabwib/text/hashing.py,
+      tabwib/text/honorifics.py, tabwib/text/markup.py, tabwib/text/normalise.py,
+      tabwib/text/spans.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
+      tabwib/text/strings.py, tabwib/text/surroundings.py, tabwib/text/texts.py,
+      tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/translation.py,
+      tabwib/text/words.py]
 
   clean_own:
     foreach: ${corpus}
@@ -87,8 +89,8 @@ stages:
         tabwib/classifier/sources.py, tabwib/classifier/verses.py, tabwib/classifier/voting.py,
         tabwib/corpora, tabwib/errors.py, tabwib/features/__init__.py, tabwib/features/idf.py,
         tabwib/features/keys.py, tabwib/features/subwords.py, tabwib/features/vocabulary.py,
-        tabwib/features/word_ngrams.py, tabwib/imports.py, tabwib/languages, tabwib/limits.py,
-        tabwib/migrations.py, tabwib/models/__init__.py, tabwib/models/blend.py,
+        tabwib/features/word_ngrams.py, tabwib/imports.py, tabwib/intake, tabwib/languages,
+        tabwib/limits.py, tabwib/migrations.py, tabwib/models/__init__.py, tabwib/models/blend.py,
         tabwib/models/blend_training.py, tabwib/models/component.py, tabwib/models/interface.py,
         tabwib/models/lexicon.py, tabwib/models/lexicon_training.py, tabwib/models/linear.py,
         tabwib/models/linear_settings.py, tabwib/models/linear_training.py,
@@ -104,9 +106,9 @@ stages:
         tabwib/tables/layouts.py, tabwib/tables/origin.py, tabwib/tables/readers,
         tabwib/tables/reading.py, tabwib/tables/rich_values.py, tabwib/tables/stream.py,
         tabwib/tables/topic_list.py, tabwib/tagging/__init__.py, tabwib/tagging/added_columns.py,
-        tabwib/tagging/checking.py, tabwib/tagging/inputs.py, tabwib/tagging/lessons.py,
-        tabwib/tagging/stamps.py, tabwib/tagging/topic_names.py, tabwib/text, tabwib/version.py,
-        tabwib/wording.py]
+        tabwib/tagging/checking.py, tabwib/tagging/inputs.py, tabwib/tagging/stamps.py,
+        tabwib/tagging/topic_names.py, tabwib/tagging/training_tables.py, tabwib/text,
+        tabwib/version.py, tabwib/wording.py]
 
   split:
     foreach: ${split}
@@ -118,10 +120,9 @@ stages:
       deps: ["data/clean/${item.corpus}", stages/__init__.py, stages/split.py,
         stages/workspace/__init__.py, stages/workspace/folders.py, stages/workspace/params.py,
         tabwib/__init__.py, tabwib/arrays.py, tabwib/atomic.py, tabwib/errors.py, tabwib/languages,
-        tabwib/parquet.py, tabwib/splits/__init__.py, tabwib/splits/partitioning.py,
-        tabwib/splits/protocols.py, tabwib/splits/selection.py, tabwib/splits/task.py,
-        tabwib/text/__init__.py, tabwib/text/grammar.py, tabwib/text/hashing.py,
-        tabwib/text/honorifics.py, tabwib/text/markup.py, tabwib/text/normalise.py,
+        tabwib/parquet.py, tabwib/splits, tabwib/text/__init__.py, tabwib/text/chain.py,
+        tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
+        tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/spans.py,
         tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
         tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
         tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
@@ -149,13 +150,7 @@ stages:
         tabwib/models/self_training.py, tabwib/models/serial_correlation.py, tabwib/parquet.py,
         tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/containment.py,
         tabwib/splits/minhash.py, tabwib/splits/near_duplicates.py, tabwib/splits/protocols.py,
-        tabwib/splits/task.py, tabwib/splits/term_sets.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/fingerprint.py, tabwib/text/grammar.py,
-        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/task.py, tabwib/splits/term_sets.py, tabwib/store.py, tabwib/text]
 
   featurize_tfidf:
     foreach: ${tfidf}
@@ -170,13 +165,7 @@ stages:
         tabwib/errors.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/languages,
         tabwib/migrations.py, tabwib/parquet.py, tabwib/splits/__init__.py,
-        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/fingerprint.py, tabwib/text/grammar.py,
-        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   featurize_w2v:
     foreach: ${w2v}
@@ -191,13 +180,7 @@ stages:
         tabwib/errors.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/vocabulary.py, tabwib/features/w2v.py, tabwib/languages,
         tabwib/migrations.py, tabwib/parquet.py, tabwib/splits/__init__.py,
-        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/fingerprint.py, tabwib/text/grammar.py,
-        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   featurize_lsa:
     foreach: ${lsa}
@@ -212,13 +195,7 @@ stages:
         tabwib/errors.py, tabwib/features/__init__.py, tabwib/features/interface.py,
         tabwib/features/lsa.py, tabwib/features/tfidf.py, tabwib/features/vocabulary.py,
         tabwib/languages, tabwib/migrations.py, tabwib/parquet.py, tabwib/splits/__init__.py,
-        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/fingerprint.py, tabwib/text/grammar.py,
-        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_cnn:
     foreach: ${cnn}
@@ -236,13 +213,7 @@ stages:
         tabwib/languages, tabwib/metrics.py, tabwib/migrations.py, tabwib/models/__init__.py,
         tabwib/models/cnn.py, tabwib/models/interface.py, tabwib/models/published.py,
         tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/fingerprint.py, tabwib/text/grammar.py,
-        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_knn:
     foreach: ${knn}
@@ -261,13 +232,7 @@ stages:
         tabwib/models/interface.py, tabwib/models/knn.py, tabwib/models/neighbours.py,
         tabwib/models/published.py, tabwib/parquet.py, tabwib/progress.py,
         tabwib/splits/__init__.py, tabwib/splits/protocols.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/fingerprint.py,
-        tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
-        tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/spans.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/surroundings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/translation.py,
-        tabwib/text/words.py]
+        tabwib/store.py, tabwib/text]
 
   train_ranker:
     foreach: ${ranker}
@@ -286,13 +251,7 @@ stages:
         tabwib/models/interface.py, tabwib/models/published.py, tabwib/models/ranker.py,
         tabwib/models/term_weights.py, tabwib/parquet.py, tabwib/progress.py,
         tabwib/splits/__init__.py, tabwib/splits/protocols.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/fingerprint.py,
-        tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
-        tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/spans.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/surroundings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/translation.py,
-        tabwib/text/words.py]
+        tabwib/store.py, tabwib/text]
 
   train_lr:
     foreach: ${lr}
@@ -311,13 +270,7 @@ stages:
         tabwib/models/interface.py, tabwib/models/lr.py, tabwib/models/published.py,
         tabwib/models/term_weights.py, tabwib/parquet.py, tabwib/progress.py,
         tabwib/splits/__init__.py, tabwib/splits/protocols.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/fingerprint.py,
-        tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
-        tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/spans.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/surroundings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/translation.py,
-        tabwib/text/words.py]
+        tabwib/store.py, tabwib/text]
 
   train_som:
     foreach: ${som}
@@ -334,13 +287,7 @@ stages:
         tabwib/features/tfidf.py, tabwib/features/vocabulary.py, tabwib/languages,
         tabwib/migrations.py, tabwib/models/__init__.py, tabwib/models/keyword_map.py,
         tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py, tabwib/splits/__init__.py,
-        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py,
-        tabwib/text/chain.py, tabwib/text/fingerprint.py, tabwib/text/grammar.py,
-        tabwib/text/hashing.py, tabwib/text/honorifics.py, tabwib/text/markup.py,
-        tabwib/text/normalise.py, tabwib/text/preparation.py, tabwib/text/spans.py,
-        tabwib/text/stemming.py, tabwib/text/stop_words.py, tabwib/text/strings.py,
-        tabwib/text/surroundings.py, tabwib/text/texts.py, tabwib/text/tokeniser.py,
-        tabwib/text/tokens.py, tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/protocols.py, tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   train_linear:
     foreach: ${linear}
@@ -362,13 +309,7 @@ stages:
         tabwib/models/linear_settings.py, tabwib/models/linear_training.py, tabwib/models/memory.py,
         tabwib/models/ridge.py, tabwib/models/self_training.py, tabwib/parquet.py,
         tabwib/progress.py, tabwib/splits/__init__.py, tabwib/splits/protocols.py,
-        tabwib/splits/task.py, tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py,
-        tabwib/text/fingerprint.py, tabwib/text/grammar.py, tabwib/text/hashing.py,
-        tabwib/text/honorifics.py, tabwib/text/markup.py, tabwib/text/normalise.py,
-        tabwib/text/preparation.py, tabwib/text/spans.py, tabwib/text/stemming.py,
-        tabwib/text/stop_words.py, tabwib/text/strings.py, tabwib/text/surroundings.py,
-        tabwib/text/texts.py, tabwib/text/tokeniser.py, tabwib/text/tokens.py,
-        tabwib/text/translation.py, tabwib/text/words.py]
+        tabwib/splits/task.py, tabwib/store.py, tabwib/text]
 
   evaluate:
     foreach: ${evaluate}
@@ -413,13 +354,7 @@ stages:
         tabwib/metrics.py, tabwib/migrations.py, tabwib/models/__init__.py,
         tabwib/models/keyword_map.py, tabwib/models/som.py, tabwib/parquet.py, tabwib/progress.py,
         tabwib/splits/__init__.py, tabwib/splits/protocols.py, tabwib/splits/task.py,
-        tabwib/store.py, tabwib/text/__init__.py, tabwib/text/chain.py, tabwib/text/fingerprint.py,
-        tabwib/text/grammar.py, tabwib/text/hashing.py, tabwib/text/honorifics.py,
-        tabwib/text/markup.py, tabwib/text/normalise.py, tabwib/text/preparation.py,
-        tabwib/text/spans.py, tabwib/text/stemming.py, tabwib/text/stop_words.py,
-        tabwib/text/strings.py, tabwib/text/surroundings.py, tabwib/text/texts.py,
-        tabwib/text/tokeniser.py, tabwib/text/tokens.py, tabwib/text/translation.py,
-        tabwib/text/words.py]
+        tabwib/store.py, tabwib/text]
 
   report:
     desc: Gather every run into one HTML page that opens with no network.
