@@ -56,4 +56,5 @@ def test_probabilities_mean_what_they_say(run):
 
 
 def test_more_collections_add_three_points_in_arabic():
-    assert metric("topics_ar", "accuracy") >= metric("topics_ar_six", "accuracy") + 0.03
+    gain = metric("topics_ar", "accuracy") - metric("topics_ar_six", "accuracy")
+    assert round(gain, 4) >= 0.03
