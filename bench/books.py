@@ -11,6 +11,7 @@ from collections import Counter
 import numpy as np
 
 from bench.inputs import training_rows
+from bench.markdown import LANGUAGES
 from tabwib.classifier.builtin.building import fit_books
 from tabwib.classifier.builtin.corpus_rows import CorpusRows, corpus_rows
 from tabwib.classifier.builtin.plans import BUILT_IN
@@ -48,13 +49,13 @@ def main() -> None:
     hadith = with_rivals(corpus_rows("hadith"))
     truth, topics = np.array(hadith.column("book_en")), np.array(hadith.column("topic"))
     fold_of = grouped_folds(hadith.groups, FOLDS, 0, encode(hadith.books())[1])
-    right = {name: np.zeros(len(truth)) for name in ("largest", "ar", "en")}
-    claimed = {name: np.zeros(len(truth)) for name in hadith.texts}
+    right = {name: np.zeros(len(truth)) for name in ("largest", *LANGUAGES)}
+    claimed = {name: np.zeros(len(truth)) for name in LANGUAGES}
     for fold in range(FOLDS):
         rows = np.flatnonzero(fold_of == fold)
         train, test = training_rows(hadith, fold_of == fold), hadith.take(rows)
         right["largest"][rows] = truth[rows] == largest(train, test)
-        for language in hadith.texts:
+        for language in LANGUAGES:
             titles, claimed[language][rows] = answers(train, test, language)
             right[language][rows] = truth[rows] == titles
     print("| Topic | Books | Hadith | Largest book | Arabic | English |\n|---|---|---|---|---|---|")
